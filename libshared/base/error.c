@@ -1,0 +1,14 @@
+#include "libshared/base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void error_set(Error *error, const char *format, ...)
+{
+    Error formatted;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(formatted.text, sizeof formatted.text, format, arguments);
+    va_end(arguments);
+    *error = formatted;
+}

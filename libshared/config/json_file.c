@@ -1,0 +1,90 @@
+#include "libshared/config/json_file.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The file as a string that the caller frees. */
+static char *read_text(const char *path, size_t limit, Error *error)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        error_set(error, "%s: %s", path, strerror(errno));
+        return NULL;
+    }
+    char *text = calloc(limit + 2, 1);
+    const size_t size = text ? fread(text, 1, limit + 1, file) : 0;
+    bool good = false;
+    if (!text || ferror(file)) {
+        error_set(error, "%s: %s", path, strerror(errno));
+    } else if (size > limit) {
+        error_set(error, "%s: larger than the limit of %zu KiB", path, limit / 1024);
+    } else if (strlen(text) != size) {
+        error_set(error, "%s: not UTF-8 text (is it UTF-16?): save it as UTF-8", path);
+    } else {
+        good = true;
+    }
+    fclose(file);
+    if (!good) {
+        free(text);
+        return NULL;
+    }
+    return text;
+}
+
+/* cJSON only says where it stopped, which for a bad key is one byte late. */
+static const char *likely_cause(const char *text, const char *stop)
+{
+    if (stop > text && *stop != '"' && strchr("}]/#'\xe2", stop[-1])) {
+        const char *before = stop - 1;
+        while (before > text && isspace((unsigned char)before[-1])) {
+            before--;
+        }
+        if (!strchr("}]", stop[-1]) || (before > text && before[-1] == ',')) {
+            stop--;
+        }
+    }
+    const char *previous = stop;
+    while (previous > text && isspace((unsigned char)*--previous)) {
+    }
+    if (*stop == '\0') {
+        return *text ? "the file ends too soon: close each {, [ and \""
+                     : "the file is empty: write at least {}";
+    }
+    if (*stop == '/' || *stop == '#') {
+        return "JSON has no comments: remove this one";
+    }
+    if (*previous == ',' && (*stop == '}' || *stop == ']')) {
+        return "a comma with nothing after it: remove the comma";
+    }
+    if (*stop == '\'' || *stop == '\xe2') {
+        return "JSON needs plain double quotes (\")";
+    }
+    if (*previous == ',' && isdigit((unsigned char)*stop)) {
+        return "a decimal comma: write a point, as in 2.5";
+    }
+    return "not valid JSON: check the commas, colons, double quotes and brackets, and write "
+           "numbers as in 2.5";
+}
+
+cJSON *json_file_read(const char *path, size_t limit, Error *error)
+{
+    char *text = read_text(path, limit, error);
+    if (!text) {
+        return NULL;
+    }
+    const char *stop = text;
+    cJSON *json = cJSON_ParseWithOpts(text, &stop, true);
+    if (!json) {
+        unsigned line = 1;
+        for (const char *letter = text; letter + 1 < stop; letter++) {
+            line += *letter == '\n';
+        }
+        line += stop > text && stop[-1] == '\n' && *stop;
+        error_set(error, "%s:%u: %s", path, line, likely_cause(text, stop));
+    }
+    free(text);
+    return json;
+}

@@ -1,0 +1,184 @@
+#include "libshared/config/params.h"
+
+#include "libshared/base/text.h"
+#include "libshared/net/endpoint.h"
+
+#include <assert.h>
+#include <string.h>
+#include <strings.h>
+
+void param_describe(const Member *member, char *out, size_t size)
+{
+    const Type *type = member->type();
+    if (member->shape == SHAPE_LIST) {
+        text_format(out, size, "up to %u of HOST:PORT", member->capacity);
+    } else if (type->kind == KIND_ENDPOINT) {
+        text_format(out, size, member->least > 0 ? "HOST:PORT" : "HOST or HOST:PORT");
+    } else if (type->kind == KIND_BOOL) {
+        text_format(out, size, "true or false");
+    } else if (type->kind == KIND_ENUM) {
+        text_format(out, size, "%s", type->labels[0]);
+        for (size_t i = 1; i < type->count; i++) {
+            const size_t used = strlen(out);
+            text_format(out + used, size - used, " or %s", type->labels[i]);
+        }
+    } else {
+        text_format(out, size, "a %snumber from %.10g to %.10g%s%s",
+                    type->kind == KIND_U32 ? "whole " : "", member->least, member->most,
+                    *member->unit ? " " : "", member->unit);
+    }
+}
+
+static bool parse_plain(const Member *member, const char *text, void *value)
+{
+    const Type *type = member->type();
+    if (type->kind == KIND_BOOL) {
+        *(bool *)value = strcasecmp(text, "true") == 0;
+        return *(bool *)value || strcasecmp(text, "false") == 0;
+    }
+    if (type->kind == KIND_ENUM) {
+        uint32_t label = 0;
+        while (label < type->count && strcasecmp(text, type->labels[label]) != 0) {
+            label++;
+        }
+        *(uint32_t *)value = label;
+        return label < type->count;
+    }
+    double number = 0;
+    if (!text_to_number(text, &number) || number < member->least || number > member->most) {
+        return false;
+    }
+    if (type->kind == KIND_U32) {
+        *(uint32_t *)value = (uint32_t)number;
+        return number == floor(number);
+    }
+    *(float *)value = (float)number;
+    return true;
+}
+
+static bool refuse(const Member *member, const char *text, Error *error)
+{
+    char expected[128];
+    param_describe(member, expected, sizeof expected);
+    return FAIL(error, "\"%.64s\" will not do: write %s", text, expected);
+}
+
+static bool parse_one(const Member *member, const char *text, void *value, Error *error)
+{
+    if (member->type()->kind != KIND_ENDPOINT) {
+        return parse_plain(member, text, value) || refuse(member, text, error);
+    }
+    Endpoint *endpoint = value;
+    return endpoint_parse(text, endpoint, error) &&
+           (endpoint->port >= member->least || refuse(member, text, error));
+}
+
+static bool parse_list(const Member *member, const char *text, char *group, Error *error)
+{
+    const size_t size = member->type()->size;
+    uint32_t *count = (uint32_t *)(group + member->count_offset);
+    *count = 0;
+    memset(group + member->offset, 0, member->capacity * size);
+    for (const char *rest = text; *(rest += strspn(rest, ", "));) {
+        const size_t length = strcspn(rest, ", ");
+        char item[256];
+        TEXT_SET(item, "%.*s", (int)length, rest);
+        if (*count == member->capacity) {
+            return refuse(member, text, error);
+        }
+        if (!parse_one(member, item, group + member->offset + (*count)++ * size, error)) {
+            return false;
+        }
+        rest += length;
+    }
+    return true;
+}
+
+static bool assign(Params *params, Param param, const char *text, Error *error)
+{
+    char *group = (char *)params + param.group->offset;
+    return param.member->shape == SHAPE_LIST
+               ? parse_list(param.member, text, group, error)
+               : parse_one(param.member, text, group + param.member->offset, error);
+}
+
+/* Steps through every parameter, starting from a zero Param. */
+static bool param_advance(Param *param)
+{
+    const Type *groups = TYPE_OF(Params);
+    if (param->group &&
+        ++param->member < param->group->type()->members + param->group->type()->count) {
+        return true;
+    }
+    param->group = param->group ? param->group + 1 : groups->members;
+    if (param->group == groups->members + groups->count) {
+        return false;
+    }
+    param->member = param->group->type()->members;
+    return true;
+}
+
+Params params_defaults(void)
+{
+    Params params = {0};
+    for (Param param = {0}; param_advance(&param);) {
+        Error error;
+        const bool sound = assign(&params, param, param.member->initial, &error);
+        assert(sound);
+        (void)sound;
+    }
+    return params;
+}
+
+bool param_find(const char *key, Param *param, Error *error)
+{
+    const char *dot = strrchr(key, '.');
+    Spelling whole = {.typed = key};
+    Spelling last_word = {.typed = dot ? dot + 1 : key};
+    for (*param = (Param){0}; param_advance(param);) {
+        char name[64];
+        TEXT_SET(name, "%s.%s", param->group->name, param->member->name);
+        if (text_equal(name, key)) {
+            return true;
+        }
+        spelling_consider(&whole, name, name);
+        spelling_consider(&last_word, param->member->name, name);
+    }
+    /* The right name in the wrong group is likelier than a misspelling of both. */
+    const bool misplaced = last_word.best[0] && last_word.edits + 2 < whole.edits;
+    const char *guess = whole.best[0] && !misplaced ? whole.best : last_word.best;
+    if (*guess) {
+        return FAIL(error, "unknown key \"%.64s\": did you mean \"%s\"?", key, guess);
+    }
+    return FAIL(error, "unknown key \"%.64s\": `dugout config show` lists them all", key);
+}
+
+bool param_set(Params *params, const char *key, const char *text, Error *error)
+{
+    Param param;
+    if (!param_find(key, &param, error)) {
+        return false;
+    }
+    Params changed = *params;
+    if (!assign(&changed, param, text, error)) {
+        return FAIL(error, "%s: %s", key, error->text);
+    }
+    *params = changed;
+    return true;
+}
+
+bool params_are_loopback(const Params *params, Error *error)
+{
+    const char *const names[] = {"vision", "referee", "radio"};
+    const Endpoint addresses[] = {params->vision.address, params->referee.address,
+                                  params->radio.address};
+    for (int i = 0; i < 3; i++) {
+        if (!endpoint_is_loopback(addresses[i])) {
+            return FAIL(error,
+                        "%s.address is %s, but the simulator stays on loopback so that it can "
+                        "never reach a real field: use 127.0.0.1",
+                        names[i], endpoint_text(addresses[i]).text);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,31 @@
+/* The field's shapes, in our frame. */
+#pragma once
+
+#include "libshared/math/box.h"
+#include "schemas/frames.h"
+
+/* The sign of x at each end. */
+#define OUR_END (-1.0f)
+#define THEIR_END 1.0f
+
+/* The rule book's field. Venues differ: the real one comes from the cameras' geometry. */
+Field field_of(Division division);
+
+static inline Vec2 field_goal(const Field *field, float end)
+{
+    return vec2(end * field->half_size.x, 0);
+}
+
+static inline Box field_defense_area(const Field *field, float end)
+{
+    return box_between(
+        vec2(end * (field->half_size.x - field->area_depth), -field->area_half_width),
+        vec2(end * field->half_size.x, field->area_half_width));
+}
+
+/* Whether a point is inside the lines, or no more than `slack` outside. */
+static inline bool field_contains(const Field *field, Vec2 point, float slack)
+{
+    return fabsf(point.x) <= field->half_size.x + slack &&
+           fabsf(point.y) <= field->half_size.y + slack;
+}

@@ -1,0 +1,30 @@
+/* Protobuf without the heap. */
+#pragma once
+
+#include "libshared/net/packet.h"
+
+#include <protobuf-c/protobuf-c.h>
+#include <stdalign.h>
+
+/* The league's units. */
+#define MILLIMETRES 1000.0f
+#define MICROSECONDS 1e6
+
+/* Room for the largest honest packet; one that needs more is refused as oversized. */
+typedef struct {
+    size_t used;
+    alignas(max_align_t) uint8_t bytes[128 * 1024];
+} Arena;
+
+/* The message lives in the arena until the next call. NULL comes with the reason in `verdict`. */
+const void *wire_unpack(Arena *arena, const ProtobufCMessageDescriptor *descriptor,
+                        const Packet *packet, Verdict *verdict);
+
+/* Fills the packet's bytes and size. */
+void wire_pack(const ProtobufCMessage *message, Packet *packet);
+
+/* Sets an optional field. */
+#define WIRE_SET(message, field, value) ((message).has_##field = true, (message).field = (value))
+
+/* Where a team's RobotControl packets go: the league's port for its colour, unless one is given. */
+Endpoint wire_control_address(Endpoint configured, Team team);

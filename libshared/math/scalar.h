@@ -1,0 +1,32 @@
+#pragma once
+
+#include <math.h>
+
+#define PI 3.14159265358979f
+
+/* Unlike fminf and fmaxf these are one instruction, and vectorise. */
+static inline float minf(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float maxf(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static inline float clampf(float value, float least, float most)
+{
+    return minf(maxf(value, least), most);
+}
+
+static inline float square(float value)
+{
+    return value * value;
+}
+
+/* The same angle, between -π and π. */
+static inline float angle_wrap(float angle)
+{
+    return angle - 2 * PI * floorf(angle / (2 * PI) + 0.5f);
+}

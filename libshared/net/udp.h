@@ -1,0 +1,25 @@
+/* UDP sockets that never block. */
+#pragma once
+
+#include "libshared/net/endpoint.h"
+#include "libshared/net/packet.h"
+
+/* A socket that receives at a local address, or from a multicast group; -1 on failure. */
+int udp_listen(Endpoint address, Error *error);
+
+/* Joins the group on every interface that is up. Returns whether it is joined on any. */
+bool udp_join(int fd, Endpoint group);
+
+/* A socket for sending, which also receives the replies; -1 on failure. */
+int udp_open(Error *error);
+
+/* The address that a socket is bound to. */
+Endpoint udp_address(int fd);
+
+/* Takes a waiting datagram, stamped with the time that the kernel received it. */
+bool udp_receive(int fd, Packet *packet);
+
+bool udp_send(int fd, Endpoint to, const void *bytes, size_t size);
+
+/* Sleeps until a datagram is waiting, the deadline or a signal. A negative fd only sleeps. */
+void udp_wait(int fd, Nanos deadline);

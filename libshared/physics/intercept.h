@@ -1,0 +1,16 @@
+/* When robots can get places, shared by strategies and skills so that they agree. */
+#pragma once
+
+#include "libshared/physics/robot.h"
+
+/* Seconds until the robot can be at rest on a point, on an empty field. */
+float time_to_reach(const RobotState *robot, Vec2 point, Limits limits);
+
+/* Where and when a robot can first meet the ball. */
+typedef struct {
+    Vec2 point;
+    float time_s;
+} Intercept;
+
+/* A ball that cannot be caught is met where it stops, or where it leaves the field. */
+Intercept intercept_earliest(const WorldFrame *world, const RobotState *robot, Limits limits);

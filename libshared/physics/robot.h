@@ -1,0 +1,33 @@
+/* A robot's body, and how it answers commands. */
+#pragma once
+
+#include "libshared/physics/ball.h"
+#include "libshared/physics/move.h"
+
+#define ROBOT_RADIUS 0.09f
+#define ROBOT_HEIGHT 0.15f
+/* From the centre to the flat front, and to the centre of a ball that touches it. */
+#define ROBOT_FRONT 0.075f
+#define BALL_AT_MOUTH (ROBOT_FRONT + BALL_RADIUS)
+#define MOUTH_HALF_WIDTH 0.035f
+
+static inline Limits robot_limits(const RobotParams *robot)
+{
+    return (Limits){robot->max_speed, robot->max_acceleration};
+}
+
+/* The robot this much later, at its present velocity. */
+RobotState robot_after(RobotState robot, float time_s);
+
+/* The robot after obeying a command (forward and left, and spin) for one short step. Its wheels
+ * follow with a first-order lag, within their grip. */
+RobotState robot_driven(RobotState robot, Vec2 command, float spin, float lag_s, float step_s);
+
+/* A point in the robot's own frame: forward and left of its centre. */
+Vec2 robot_local(const RobotState *robot, Vec2 point);
+
+/* Where the centre of a dribbled ball is. */
+Vec2 robot_mouth(const RobotState *robot);
+
+/* Whether a ball is at the dribbler, give or take `slack`. */
+bool robot_holds(const RobotState *robot, Vec2 ball, float slack);

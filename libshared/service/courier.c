@@ -1,0 +1,59 @@
+#include "libshared/service/courier.h"
+
+#include "libshared/base/clock.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <unistd.h>
+
+#define FINISH_PATIENCE (30 * MILLISECOND)
+
+enum { STACK_BYTES = 256 * 1024 };
+
+_Static_assert(sizeof(Message) <= PIPE_BUF, "a pipe keeps only small writes whole");
+
+static void *deliver_all(void *context)
+{
+    const Courier *courier = context;
+    Message message;
+    while (read(courier->pipe[0], &message, sizeof message) == sizeof message) {
+        courier->deliver(&message);
+    }
+    return NULL;
+}
+
+void courier_start(Courier *courier, void (*deliver)(const Message *message))
+{
+    *courier = (Courier){.deliver = deliver};
+    if (pipe2(courier->pipe, O_CLOEXEC) != 0) {
+        return;
+    }
+    fcntl(courier->pipe[1], F_SETFL, O_NONBLOCK);
+    /* Signals belong to the service's loop, whose wait they must interrupt. */
+    sigset_t all;
+    sigfillset(&all);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_attr_setsigmask_np(&attributes, &all);
+    courier->running = pthread_create(&courier->thread, &attributes, deliver_all, courier) == 0;
+    pthread_attr_destroy(&attributes);
+}
+
+void courier_send(Courier *courier, const Message *message)
+{
+    if (!courier->running || write(courier->pipe[1], message, sizeof *message) < 0) {
+        courier->dropped++;
+    }
+}
+
+void courier_finish(Courier *courier)
+{
+    if (courier->running) {
+        courier->running = false;
+        close(courier->pipe[1]);
+        const struct timespec until = timespec_from(clock_now() + FINISH_PATIENCE);
+        pthread_clockjoin_np(courier->thread, NULL, CLOCK_MONOTONIC, &until);
+    }
+}

@@ -1,0 +1,60 @@
+#include "libshared/service/process.h"
+
+#include "libshared/base/clock.h"
+
+#include <sched.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+/* A real-time thread that computes this long without sleeping is killed. */
+enum { LONGEST_SPIN_US = 200000 };
+
+static volatile sig_atomic_t stop_asked;
+
+static void remember_stop(int number)
+{
+    (void)number;
+    stop_asked = 1;
+}
+
+void process_catch_signals(void)
+{
+    const struct sigaction action = {.sa_handler = remember_stop};
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGHUP, &action, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    /* By default the kernel lets an ordinary thread's timers run 50 µs late. */
+    prctl(PR_SET_TIMERSLACK, 1);
+}
+
+bool process_should_stop(void)
+{
+    return stop_asked;
+}
+
+bool process_go_realtime(Priority priority)
+{
+    const struct sched_param request = {.sched_priority = (int)priority};
+    if (sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &request) != 0) {
+        return false;
+    }
+    setrlimit(RLIMIT_RTTIME, &(struct rlimit){LONGEST_SPIN_US, LONGEST_SPIN_US});
+    mlockall(MCL_CURRENT | MCL_ONFAULT);
+    return true;
+}
+
+void process_die_unless_back_in(Nanos limit)
+{
+    static timer_t timer;
+    static bool made;
+    if (!made) {
+        struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL};
+        made = timer_create(CLOCK_MONOTONIC, &event, &timer) == 0;
+    }
+    if (made) {
+        timer_settime(timer, 0, &(struct itimerspec){.it_value = timespec_from(limit)}, NULL);
+    }
+}

@@ -1,0 +1,27 @@
+/* What a service asks of the kernel. */
+#pragma once
+
+#include "libshared/base/time.h"
+
+#include <stdbool.h>
+
+/* SCHED_FIFO priorities. Later stages come first, so that one that spins cannot silence radio. */
+typedef enum {
+    PRIORITY_ORDINARY = 0,
+    PRIORITY_STRATEGY = 10,
+    PRIORITY_INPUT = 11,
+    PRIORITY_WORLD = 12,
+    PRIORITY_PLANNER = 13,
+    PRIORITY_RADIO = 20,
+} Priority;
+
+/* From now on SIGTERM, SIGINT and SIGHUP interrupt a wait and are remembered. */
+void process_catch_signals(void);
+bool process_should_stop(void);
+
+/* Gives this thread real-time priority and keeps its pages in memory. False without the rights. */
+bool process_go_realtime(Priority priority);
+
+/* The kernel kills this process, even a stopped one, unless this is called again within `limit`.
+ * A limit of 0 calls that off. */
+void process_die_unless_back_in(Nanos limit);

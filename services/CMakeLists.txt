@@ -1,0 +1,26 @@
+# A folder's steps are a library, which the command and the tests link too; main.c is its process.
+function(add_service name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+  list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/${name}/main.c)
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC shared)
+  add_executable(dugout-${name} ${name}/main.c)
+  target_link_libraries(dugout-${name} PRIVATE ${name})
+  set_target_properties(dugout-${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/dugout)
+endfunction()
+
+set(services vision referee world strategy planner radio simulator)
+foreach(name ${services} cli)
+  add_service(${name})
+endforeach()
+
+target_link_libraries(cli PUBLIC ${services})
+set_target_properties(dugout-cli PROPERTIES
+  OUTPUT_NAME dugout RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+  add_library(kernels_avx2 OBJECT planner/search/kernels.c)
+  target_compile_options(kernels_avx2 PRIVATE -mavx2 -DBUILD_FOR_AVX2)
+  target_sources(planner PRIVATE $<TARGET_OBJECTS:kernels_avx2>)
+endif()

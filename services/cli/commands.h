@@ -1,0 +1,18 @@
+/* The subcommands. Each takes its own arguments, with its name as argv[0], and returns a status. */
+#pragma once
+
+#include "libshared/service/options.h"
+
+typedef int CommandMain(int argc, char **argv);
+
+CommandMain command_run;
+CommandMain command_status;
+CommandMain command_echo;
+CommandMain command_plan;
+CommandMain command_track;
+CommandMain command_config;
+CommandMain command_reference;
+
+#define JSON_OPTION(value) {"json", NULL, "Print JSON", value, 0}
+#define CONFIG_OPTION(value)                                                                       \
+    {"config", "FILE", "The config (default: /etc/dugout/dugout.json, if there is one)", value, 0}

@@ -1,0 +1,72 @@
+#include "libshared/base/array.h"
+#include "libshared/base/text.h"
+#include "services/cli/commands.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    CommandMain *main;
+    const char *about;
+} COMMANDS[] = {
+    {"run", command_run, "Run the pipeline in the foreground: on a field, a simulator or a log"},
+    {"status", command_status, "Show each process's health, rate and latency"},
+    {"echo", command_echo, "Print a ring's frames as JSON lines"},
+    {"config", command_config, "Check, show or load a config file"},
+    {"plan", command_plan, "Plan every scene in a file"},
+    {"track", command_track, "Run the world model over a game log"},
+    {"reference", command_reference, "Print the reference of parameters or frames"},
+};
+
+static void show_help(FILE *out)
+{
+    fputs("Usage: dugout COMMAND [OPTIONS]\n\n"
+          "The software on a RoboCup Small Size League team's field PC.\n\nCommands:\n",
+          out);
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        fprintf(out, "  %-11s %s\n", COMMANDS[i].name, COMMANDS[i].about);
+    }
+    fputs("\nExamples:\n"
+          "  dugout run --sim            Play 11 v 11 in the built-in simulator\n"
+          "  dugout status               See how it is going, from another terminal\n"
+          "  dugout run --help           Every command has its own help\n",
+          out);
+}
+
+static int run_command(int argc, char **argv)
+{
+    Spelling spelling = {.typed = argv[0]};
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (text_equal(argv[0], COMMANDS[i].name)) {
+            return COMMANDS[i].main(argc, argv);
+        }
+        spelling_consider(&spelling, COMMANDS[i].name, COMMANDS[i].name);
+    }
+    if (spelling.best[0]) {
+        quit(EXIT_USAGE, "unknown command \"%s\": did you mean \"%s\"?", argv[0], spelling.best);
+    }
+    quit(EXIT_USAGE, "unknown command \"%s\": `dugout --help` lists them", argv[0]);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        show_help(stderr);
+        return EXIT_USAGE;
+    }
+    int status = EXIT_SUCCESS;
+    if (text_equal(argv[1], "--help") || text_equal(argv[1], "-h") || text_equal(argv[1], "help")) {
+        show_help(stdout);
+    } else if (text_equal(argv[1], "--version")) {
+        puts("dugout " DUGOUT_VERSION);
+    } else {
+        status = run_command(argc - 1, argv + 1);
+    }
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        quit(EXIT_FAILURE, "the output is incomplete: %s", strerror(errno));
+    }
+    return status;
+}

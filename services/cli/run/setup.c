@@ -1,0 +1,155 @@
+#include "services/cli/run/setup.h"
+
+#include "libshared/base/array.h"
+#include "libshared/base/text.h"
+#include "libshared/config/config.h"
+#include "libshared/league/game_log.h"
+#include "libshared/league/referee.h"
+#include "libshared/net/udp.h"
+#include "services/cli/commands.h"
+#include "services/strategy/strategy.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_SETTINGS = 32 };
+
+typedef struct {
+    const char *config, *team, *vision, *referee, *radio, *practice, *sim, *duration;
+    const char *settings[MAX_SETTINGS + 1];
+} Given;
+
+/* Loopback ports that are free now, so that several simulations can share a PC. */
+static bool choose_free_ports(Endpoint *const *addresses, size_t count, Error *error)
+{
+    int sockets[8];
+    size_t opened = 0;
+    while (opened < count && (sockets[opened] = udp_listen((Endpoint){LOOPBACK_HOST, 0}, error)) >= 0) {
+        *addresses[opened] = udp_address(sockets[opened]);
+        opened++;
+    }
+    for (size_t i = 0; i < opened; i++) {
+        close(sockets[i]);
+    }
+    return opened == count;
+}
+
+static bool apply_options(const Given *given, Params *params, Error *error)
+{
+    const char *const pairs[][2] = {{"team.color", given->team},
+                                    {"vision.address", given->vision},
+                                    {"referee.address", given->referee},
+                                    {"radio.address", given->radio},
+                                    {"referee.practice", given->practice ? "true" : NULL}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        if (pairs[i][1] && !param_set(params, pairs[i][0], pairs[i][1], error)) {
+            return false;
+        }
+    }
+    for (const char *const *setting = given->settings; *setting; setting++) {
+        const char *value = strchr(*setting, '=');
+        if (!value) {
+            return FAIL(error, "--set takes KEY=VALUE, not \"%s\"", *setting);
+        }
+        Line key;
+        TEXT_SET(key, "%.*s", (int)(value - *setting), *setting);
+        if (!param_set(params, key, value + 1, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool prepare_simulation(Setup *setup, const Given *given, Error *error)
+{
+    Params *ours = &setup->params;
+    Params *theirs = &setup->opponent_params;
+    Endpoint spare[3];
+    Endpoint *const addresses[] = {&ours->vision.address, &ours->referee.address,
+                                   &ours->radio.address,  &spare[0], &spare[1], &spare[2]};
+    if (!choose_free_ports(addresses, COUNT_OF(addresses), error) ||
+        !apply_options(given, ours, error)) {
+        return false;
+    }
+    *theirs = *ours;
+    theirs->team.color = team_other(ours->team.color);
+    theirs->vision.address = spare[0];
+    theirs->referee.address = spare[1];
+    theirs->radio.address = spare[2];
+    /* The opponent must not come between our processes. */
+    theirs->service.realtime = false;
+    return params_are_loopback(ours, error);
+}
+
+static bool prepare_replay(Setup *setup, const Given *given, Error *error)
+{
+    GameLog log;
+    if (!game_log_open(&log, setup->replay, error)) {
+        return false;
+    }
+    game_log_close(&log);
+    /* A log must not drive the robots that the config is for. */
+    if (!endpoint_is_loopback(setup->params.radio.address)) {
+        setup->params.radio.address = params_defaults().radio.address;
+    }
+    return apply_options(given, &setup->params, error);
+}
+
+static bool prepare(Setup *setup, const Given *given, Error *error)
+{
+    const char *const names[] = {setup->strategy, setup->opponent_strategy};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (!strategy_find(names[i])) {
+            return FAIL(error, "there is no strategy named \"%s\"", names[i]);
+        }
+    }
+    if (!config_load(given->config, &setup->params, error)) {
+        return false;
+    }
+    if (setup->simulate && setup->replay) {
+        return FAIL(error, "--sim and --replay each supply the cameras: choose one");
+    }
+    if (setup->simulate) {
+        return prepare_simulation(setup, given, error);
+    }
+    return setup->replay ? prepare_replay(setup, given, error)
+                         : apply_options(given, &setup->params, error);
+}
+
+Setup setup_parse(int argc, char **argv)
+{
+    Given given = {0};
+    Setup setup = {.strategy = "default", .opponent_strategy = "default"};
+    const Option options[] = {
+        {"team", "blue|yellow", "Our colour", &given.team, 0},
+        {"vision", "HOST:PORT", "Where camera packets arrive", &given.vision, 0},
+        {"referee", "HOST:PORT", "Where referee packets arrive", &given.referee, 0},
+        {"radio", "HOST:PORT", "Where commands go", &given.radio, 0},
+        {"practice", NULL, "Play without a referee", &given.practice, 0},
+        {"strategy", "NAME", "The strategy to start with (default: default)", &setup.strategy, 0},
+        {"sim", NULL, "Add the simulator and an opponent, on loopback", &given.sim, 0},
+        {"opponent", "NAME", "That opponent's strategy (default: default)", &setup.opponent_strategy, 0},
+        {"replay", "LOG", "Play an official game log, and end with it", &setup.replay, 0},
+        {"duration", "SECONDS", "End after this long", &given.duration, 0},
+        {"set", "KEY=VALUE", "Override a parameter; may be repeated", given.settings, MAX_SETTINGS - 1},
+        CONFIG_OPTION(&given.config),
+        {0}};
+    const Usage usage = {
+        "dugout run",
+        "Runs the pipeline's processes in the foreground, and restarts any that die. Ctrl-C stops\n"
+        "the robots and removes every process and ring. With --sim or --replay, commands stay on\n"
+        "loopback whatever the config says; for a log, only --radio sends them elsewhere.",
+        "  dugout run --sim\n"
+        "  dugout run --replay match.log.gz --team yellow\n"
+        "  dugout run --team blue --vision 224.5.23.2:10020 --radio 127.0.0.1:10301 --practice\n",
+        options, 0, 0};
+    setup.instance = options_parse(&usage, argc, argv).instance;
+    setup.simulate = given.sim;
+    setup.duration_s = option_number("duration", given.duration, INFINITY, 0, 1e7);
+    Error error;
+    if (!prepare(&setup, &given, &error)) {
+        quit(EXIT_FAILURE, "%s", error.text);
+    }
+    return setup;
+}

@@ -1,0 +1,20 @@
+/* What `dugout run` was asked for, checked before anything starts. */
+#pragma once
+
+#include "schemas/frames.h"
+
+typedef struct {
+    const char *instance;
+    const char *strategy;
+    Params params;
+    /* A game log, or NULL. */
+    const char *replay;
+    bool simulate;
+    const char *opponent_strategy;
+    Params opponent_params;
+    /* How long to run; infinite by default. */
+    double duration_s;
+} Setup;
+
+/* Exits, saying why, if the command line or the config is wrong. */
+Setup setup_parse(int argc, char **argv);

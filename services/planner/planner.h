@@ -1,0 +1,37 @@
+/* Turns intents into trajectories, in three layers: skill, rules, path search. */
+#pragma once
+
+#include "services/planner/search/search.h"
+#include "services/planner/skills/skill.h"
+
+typedef struct {
+    uint32_t serial;
+    Skill skill;
+    SkillState skill_state;
+    Search search;
+    uint32_t kicks;
+    /* When it last had the ball at an armed kicker. */
+    Nanos armed_ns;
+} RobotMemory;
+
+/* Zero, with `kernels` set, is a fresh start. */
+typedef struct {
+    const Kernels *kernels;
+    RobotMemory robots[MAX_ROBOTS];
+    PlanFrame plan;
+    ProgressFrame progress;
+    Course course;
+} Planner;
+
+typedef struct {
+    const WorldFrame *world;
+    /* The last sound intents of the strategy in charge, however old. */
+    const IntentFrame *intents;
+    const ParamsFrame *settings;
+    uint64_t choice_seq;
+    /* This strategy's intents have been crashing the planner: do not look at them. */
+    bool quarantined;
+} PlannerInput;
+
+/* Replaces planner->plan and planner->progress. */
+void planner_step(Planner *planner, const PlannerInput *in, Nanos now);

@@ -1,0 +1,212 @@
+/* Plain loops over lanes, which the compiler vectorises for whatever it is building for.
+ *
+ * A trajectory is cut into steps, and each lane takes one step as a straight chord. Against a disc
+ * in straight motion the chord's nearest approach is exact, so nothing slips between samples; and
+ * the true path is never farther from its chord than acceleration * step² / 8. */
+#include "services/planner/search/kernels.h"
+
+#define STEP_S 0.08f
+#define BLOCK_S (LANES * STEP_S)
+/* Penalties for one step: by the metre inside a margin, for contact, and by the metre of overlap. */
+#define MARGIN_COST 6.0f
+#define CONTACT_COST 4.0f
+#define OVERLAP_COST 60.0f
+/* An uncertain meeting this far ahead counts half. */
+#define DOUBT_S 0.8f
+/* The gap worth keeping from walls and boxes, which are exactly where they are said to be. */
+#define FIXED_MARGIN 0.005f
+
+enum { MOST_BLOCKS = 24 };
+
+#define EACH_LANE(lane) _Pragma("omp simd") for (int lane = 0; lane < LANES; lane++)
+
+typedef struct {
+    float from_s[LANES], to_s[LANES];
+    float from_x[LANES], from_y[LANES], to_x[LANES], to_y[LANES];
+    /* How much a meeting with a disc counts, and whether the step is part of the trajectory. */
+    float belief[LANES], live[LANES];
+    float penalty[LANES], contact[LANES];
+    Box bounds;
+    float chord_error;
+} Block;
+
+static void solve(MoveBatch *batch, Limits limits)
+{
+    float step_s[BATCH];
+#pragma omp simd
+    for (int i = 0; i < BATCH; i++) {
+        batch->change_s[i] = step_s[i] = move_longest_change(vec2(batch->vx[i], batch->vy[i]), limits);
+    }
+    for (int bisection = 0; bisection < MOVE_BISECTIONS; bisection++) {
+#pragma omp simd
+        for (int i = 0; i < BATCH; i++) {
+            step_s[i] /= 2;
+            batch->change_s[i] =
+                move_shorten(vec2(batch->dx[i], batch->dy[i]), vec2(batch->vx[i], batch->vy[i]),
+                             limits, batch->change_s[i], step_s[i]);
+        }
+    }
+#pragma omp simd
+    for (int i = 0; i < BATCH; i++) {
+        batch->duration_s[i] =
+            move_duration(move_with(vec2(batch->dx[i], batch->dy[i]),
+                                    vec2(batch->vx[i], batch->vy[i]), limits, batch->change_s[i]));
+    }
+}
+
+static inline void sample(const Trajectory *trajectory, const float *times_s, float *restrict x,
+                          float *restrict y)
+{
+    EACH_LANE (i) {
+        x[i] = trajectory->position.x + trajectory->velocity.x * times_s[i];
+        y[i] = trajectory->position.y + trajectory->velocity.y * times_s[i];
+    }
+    float begin_s = 0;
+    for (uint32_t s = 0; s < trajectory->segments_count; s++) {
+        const Segment segment = trajectory->segments[s];
+        EACH_LANE (i) {
+            const float since_s = times_s[i] - begin_s;
+            const float pushed_s = clampf(since_s, 0, segment.duration_s);
+            const float reach = pushed_s * (since_s - pushed_s / 2);
+            x[i] += segment.acceleration.x * reach;
+            y[i] += segment.acceleration.y * reach;
+        }
+        begin_s += segment.duration_s;
+    }
+}
+
+static inline void cut_block(Block *block, const Course *course, const Trajectory *trajectory,
+                             float begin_s, float end_s)
+{
+    const float doubt = isinf(course->prediction_s) ? 0 : 1 / DOUBT_S;
+    EACH_LANE (i) {
+        const float time_s = begin_s + (float)i * STEP_S;
+        block->from_s[i] = minf(time_s, end_s);
+        block->to_s[i] = minf(time_s + STEP_S, end_s);
+        block->live[i] = time_s <= end_s ? 1.0f : 0.0f;
+        block->belief[i] = block->live[i] / (1 + square(time_s * doubt));
+        block->penalty[i] = block->contact[i] = 0;
+    }
+    sample(trajectory, block->from_s, block->from_x, block->from_y);
+    sample(trajectory, block->to_s, block->to_x, block->to_y);
+    Vec2 low = {block->from_x[0], block->from_y[0]};
+    Vec2 high = low;
+    for (int i = 0; i < LANES; i++) {
+        low = vec2(minf(low.x, block->to_x[i]), minf(low.y, block->to_y[i]));
+        high = vec2(maxf(high.x, block->to_x[i]), maxf(high.y, block->to_y[i]));
+    }
+    block->bounds = box_between(low, high);
+    block->chord_error = course->limits.acceleration * STEP_S * STEP_S / 8;
+}
+
+/* `gap` is from contact, as the chord has it; `travel` makes a fast meeting worse than a slow one. */
+static inline void charge(Block *block, int lane, float gap, float margin, float travel, float weight)
+{
+    const float sure_gap = gap - block->chord_error;
+    const float contact = sure_gap < 0 ? 1.0f : 0.0f;
+    block->penalty[lane] +=
+        weight * (MARGIN_COST * maxf(margin - sure_gap, 0) +
+                  contact * (CONTACT_COST * travel / STEP_S - OVERLAP_COST * sure_gap));
+    block->contact[lane] += contact * block->live[lane];
+}
+
+static inline void meet_disc(Block *block, Vec2 position, Vec2 velocity, float radius, float margin,
+                             float prediction_s, const float *weights)
+{
+    EACH_LANE (i) {
+        const Vec2 from = vec2_sub(vec2(block->from_x[i], block->from_y[i]),
+                                   vec2_along(position, velocity, minf(block->from_s[i], prediction_s)));
+        const Vec2 to = vec2_sub(vec2(block->to_x[i], block->to_y[i]),
+                                 vec2_along(position, velocity, minf(block->to_s[i], prediction_s)));
+        const Vec2 span = vec2_sub(to, from);
+        charge(block, i, vec2_length(vec2_nearest_approach(from, span)) - radius, margin,
+               vec2_length(span), weights[i]);
+    }
+}
+
+static inline void meet_discs(Block *block, const Course *course)
+{
+    const Discs *discs = &course->discs;
+    const float from_s = minf(block->from_s[0], course->prediction_s);
+    const float half_s = (minf(block->to_s[LANES - 1], course->prediction_s) - from_s) / 2;
+    const Box bounds = block->bounds;
+    const float reach = course->margin + block->chord_error;
+    /* How far each disc's sweep stays from the block's bounds. Most are nowhere near. */
+    float apart[MAX_DISCS];
+    for (int first = 0; first < discs->count; first += LANES) {
+        EACH_LANE (lane) {
+            const int i = first + lane;
+            const float x = fabsf(discs->x[i] + discs->vx[i] * (from_s + half_s) - bounds.centre.x) -
+                            fabsf(discs->vx[i]) * half_s - bounds.half.x;
+            const float y = fabsf(discs->y[i] + discs->vy[i] * (from_s + half_s) - bounds.centre.y) -
+                            fabsf(discs->vy[i]) * half_s - bounds.half.y;
+            apart[i] = maxf(x, y) - discs->radius[i];
+        }
+    }
+    for (int i = 0; i < discs->count; i++) {
+        if (apart[i] < reach) {
+            meet_disc(block, vec2(discs->x[i], discs->y[i]), vec2(discs->vx[i], discs->vy[i]),
+                      discs->radius[i], course->margin, course->prediction_s, block->belief);
+        }
+    }
+}
+
+/* A chord is nearest to a box's side at one of its ends; `outward` is -1 for the walls. */
+static inline void meet_sides(Block *block, Box box, float outward, float radius)
+{
+    EACH_LANE (i) {
+        const Vec2 to = {block->to_x[i], block->to_y[i]};
+        charge(block, i, outward * box_distance(box, to) - radius, FIXED_MARGIN,
+               vec2_distance(vec2(block->from_x[i], block->from_y[i]), to), block->live[i]);
+    }
+}
+
+static inline void meet_fixtures(Block *block, const Course *course)
+{
+    const float radius = course->robot_radius;
+    const float reach = radius + FIXED_MARGIN + block->chord_error;
+    const Box bounds = block->bounds;
+    const Box room = {course->walls.centre, vec2_sub(course->walls.half, bounds.half)};
+    if (box_distance(room, bounds.centre) > -reach) {
+        meet_sides(block, course->walls, -1, radius);
+    }
+    for (const Box *box = course->boxes; box < course->boxes + course->box_count; box++) {
+        if (box_distance((Box){box->centre, vec2_add(box->half, bounds.half)}, bounds.centre) >
+            reach) {
+            continue;
+        }
+        meet_sides(block, *box, 1, radius);
+        for (int corner = 0; corner < 4; corner++) {
+            const Vec2 point = {box->centre.x + (corner & 1 ? box->half.x : -box->half.x),
+                                box->centre.y + (corner & 2 ? box->half.y : -box->half.y)};
+            if (box_distance(bounds, point) < reach) {
+                meet_disc(block, point, vec2(0, 0), radius, FIXED_MARGIN, 0, block->live);
+            }
+        }
+    }
+}
+
+static Risk assess(const Course *course, const Trajectory *trajectory, float enough)
+{
+    const float end_s = trajectory_duration(trajectory);
+    Risk risk = {0, INFINITY};
+    for (int index = 0;
+         index < MOST_BLOCKS && (float)index * BLOCK_S <= end_s && risk.penalty <= enough; index++) {
+        Block block;
+        cut_block(&block, course, trajectory, (float)index * BLOCK_S, end_s);
+        meet_discs(&block, course);
+        meet_fixtures(&block, course);
+        /* Summed in order, so that every processor gets the same bits. */
+        for (int i = 0; i < LANES; i++) {
+            risk.penalty += block.penalty[i];
+            risk.contact_s = minf(risk.contact_s, block.contact[i] > 0 ? block.from_s[i] : INFINITY);
+        }
+    }
+    return risk;
+}
+
+#ifdef BUILD_FOR_AVX2
+const Kernels KERNELS_AVX2 = {"avx2", solve, assess};
+#else
+const Kernels KERNELS_PORTABLE = {"portable", solve, assess};
+#endif

@@ -1,0 +1,32 @@
+/* Searches drivable trajectories for the quickest that keeps clear.
+ *
+ * Each candidate is a detour (steer towards some velocity for a while) and then the quickest move
+ * to the target. The direct way is tried first, then the last winner, which keeps the path from
+ * dithering; then detours all round, if need be; then small changes to the best so far. */
+#pragma once
+
+#include "libshared/math/random.h"
+#include "services/planner/search/kernels.h"
+
+typedef struct {
+    Vec2 velocity;
+    float duration_s;
+} Detour;
+
+/* What one robot's search remembers between calls. Zero is a fresh start. */
+typedef struct {
+    Detour detour;
+    /* The last winner's penalty, and whether there was one. */
+    float penalty;
+    bool warm;
+    Random random;
+} Search;
+
+typedef struct {
+    Trajectory trajectory;
+    /* Every way to the target hits something soon, so this only brakes. */
+    bool blocked;
+} Route;
+
+/* `elapsed_s` is the time since the last call's start. The work is bounded by count. */
+Route search_route(Search *search, const Course *course, const Kernels *kernels, float elapsed_s);

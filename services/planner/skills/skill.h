@@ -1,0 +1,31 @@
+/* A skill turns an intent into a motion request, at camera rate. To add one: a value in
+ * schemas/intent.def, a file here, and a row in skill.c. */
+#pragma once
+
+#include "libshared/physics/robot.h"
+
+/* What a skill remembers; zero when it starts. */
+typedef struct {
+    uint32_t stage;
+    Vec2 point;
+} SkillState;
+
+typedef struct {
+    const WorldFrame *world;
+    const RobotState *robot;
+    const Intent *intent;
+    const RobotParams *params;
+} SkillInput;
+
+typedef MotionRequest SkillStep(SkillState *state, const SkillInput *in);
+
+/* Runs the intent's skill. */
+SkillStep skill_step;
+
+SkillStep stand_step;
+SkillStep go_to_step;
+SkillStep kick_step;
+SkillStep keep_goal_step;
+
+/* The heading that faces the ball from a point, or the present one when there is no ball. */
+float skill_face_ball(const SkillInput *in, Vec2 from);

@@ -1,0 +1,114 @@
+#include "libshared/base/clock.h"
+#include "libshared/net/udp.h"
+#include "libshared/service/service.h"
+#include "services/radio/radio.h"
+#include "services/radio/robot_control.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* Radio links lose packets, so a farewell is said several times. */
+enum { FAREWELLS = 5, MOST_REPLIES = 16 };
+
+/* The share of the loss figure that each command makes up. */
+#define LOSS_WEIGHT 0.01f
+
+typedef struct {
+    Service service;
+    int fd;
+    Endpoint address;
+    Writer *out;
+    CommandsFrame commands;
+    Packet packet;
+    Arena arena;
+} Link;
+
+static void transmit(Link *link)
+{
+    robot_control_encode(&link->commands, &link->service.settings.params.radio, &link->packet);
+    if (link->packet.size > 0 &&
+        !udp_send(link->fd, link->address, link->packet.bytes, link->packet.size)) {
+        service_problem(&link->service, "cannot send to %s: %s", endpoint_text(link->address).text,
+                        strerror(errno));
+    }
+    service_publish(&link->service, link->out, &link->commands);
+}
+
+static void say_farewell(Link *link)
+{
+    for (int i = 0; i < FAREWELLS; i++) {
+        radio_stop_all(&link->commands, GATE_SHUTDOWN, clock_now());
+        transmit(link);
+    }
+}
+
+static void collect_replies(Link *link)
+{
+    for (int i = 0; i < MOST_REPLIES && udp_receive(link->fd, &link->packet); i++) {
+        packet_count(&link->service.health.packets,
+                     robot_control_decode(&link->arena, &link->packet, &link->commands));
+    }
+    for (int id = 0; id < MAX_ROBOTS; id++) {
+        Feedback *feedback = &link->commands.feedback[id];
+        if (feedback->present) {
+            const bool lost = feedback->heard_ns < link->commands.stamp.now_ns;
+            feedback->loss += LOSS_WEIGHT * ((float)lost - feedback->loss);
+        }
+    }
+}
+
+/* Robots that are about to stop hearing from us are told to stop first. */
+static void follow_address(Link *link)
+{
+    const Params *params = &link->service.settings.params;
+    const Endpoint address = wire_control_address(params->radio.address, params->team.color);
+    if (link->address.port != 0 &&
+        (!endpoint_equal(address, link->address) || link->commands.team != params->team.color)) {
+        say_farewell(link);
+    }
+    link->address = address;
+}
+
+int main(int argc, char **argv)
+{
+    static Link link;
+    static PlanFrame plan;
+    static WorldFrame world;
+    static RefereeFrame referee;
+    static StopFrame stop;
+    Service *service = &link.service;
+    service_start(service, &(ServiceSpec){"radio", PRIORITY_RADIO, 0.6f},
+                  service_instance(argc, argv));
+    Reader *plan_ring = service_reader(service, RING_PLAN, NULL);
+    Reader *world_ring = service_reader(service, RING_WORLD, NULL);
+    Reader *referee_ring = service_reader(service, RING_REFEREE, NULL);
+    Reader *stop_ring = service_reader(service, RING_STOP, NULL);
+    link.out = service_writer(service, RING_COMMANDS, NULL);
+    Error error;
+    link.fd = udp_open(&error);
+    if (link.fd < 0) {
+        service_give_up(service, &error);
+    }
+    if (service->restarted) {
+        writer_recall(link.out, &link.commands);
+    }
+
+    const RadioInput in = {&plan, &world, &referee, &stop, &service->settings};
+    /* A new plan is sent at once; without one, a command still goes out every tick. */
+    for (Nanos due = 0; service_wait(service, plan_ring, due);) {
+        if (!reader_newest(plan_ring, &plan) && service->now < due) {
+            continue;
+        }
+        reader_newest(world_ring, &world);
+        reader_newest(referee_ring, &referee);
+        service_read_setting(service, stop_ring, RING_STOP, &stop);
+        follow_address(&link);
+        collect_replies(&link);
+        radio_step(&link.commands, &in, service->now);
+        transmit(&link);
+        due = service->now + RADIO_TICK;
+    }
+    follow_address(&link);
+    say_farewell(&link);
+    return service_finish(service);
+}

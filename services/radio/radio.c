@@ -1,0 +1,82 @@
+#include "services/radio/radio.h"
+
+#include "libshared/league/referee.h"
+#include "libshared/physics/robot.h"
+#include "libshared/physics/trajectory.h"
+#include "services/radio/gate.h"
+#include "services/radio/tracking.h"
+
+/* Past this the estimate is mostly our own commands played back, and only the plan is followed. */
+#define FEEDBACK_LASTS (80 * MILLISECOND)
+
+static Command stopped(Gate reason)
+{
+    return (Command){.present = true, .gate = reason};
+}
+
+void radio_stop_all(CommandsFrame *commands, Gate reason, Nanos now)
+{
+    commands->stamp.now_ns = now;
+    for (int id = 0; id < MAX_ROBOTS; id++) {
+        if (commands->robots[id].present) {
+            commands->robots[id] = stopped(reason);
+        }
+    }
+}
+
+static Command drive(const RadioInput *in, uint32_t id, bool was_in_the_way, Nanos now)
+{
+    const Params *params = &in->settings->params;
+    const Gate gate = gate_permission(in, id, now);
+    if (gate != GATE_OPEN) {
+        return stopped(gate);
+    }
+    const Robot *robot = &in->world->ours[id];
+    const RobotPlan *plan = &in->plan->robots[id];
+    const Nanos effect = now + nanos(params->robot.command_delay_s);
+    const float plan_s = seconds(effect - in->plan->start_ns);
+    const bool seen = now - robot->seen_ns < FEEDBACK_LASTS;
+    const RobotState estimate = seen
+                                    ? robot_after(robot->state, seconds(effect - in->world->state_ns))
+                                    : plan_reference(plan, plan_s);
+    RobotState wanted = tracking_step(plan, plan_s, &estimate, params);
+
+    const bool fresh = gate_plan_is_fresh(in->plan, now);
+    if (!fresh && (was_in_the_way || gate_is_in_the_way(in, id, &wanted, effect))) {
+        return stopped(GATE_IN_THE_WAY);
+    }
+    wanted.velocity = gate_limit_velocity(in, &wanted, now);
+    Command command = {.present = true,
+                       .velocity = vec2_rotate(wanted.velocity, -wanted.heading),
+                       .spin = wanted.spin,
+                       .kicker = plan->kicker};
+    if (!fresh || !seen) {
+        command.kicker.speed = 0;
+    }
+    if (call_limits_speed(referee_call(in->referee, in->settings, now))) {
+        command.kicker = (Kicker){0};
+    }
+    command.kicker.speed = clampf(command.kicker.speed, 0, params->robot.max_kick_speed);
+    return command;
+}
+
+void radio_step(CommandsFrame *commands, const RadioInput *in, Nanos now)
+{
+    const Team team = in->settings->params.team.color;
+    if (commands->team != team) {
+        *commands = (CommandsFrame){.team = team};
+    }
+    const bool same_plan = commands->plan_seq == in->plan->stamp.seq;
+    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
+        Command *command = &commands->robots[id];
+        if (command->present || (in->world->ours[id].present && in->world->view.team == team)) {
+            *command = drive(in, id, same_plan && command->gate == GATE_IN_THE_WAY, now);
+        }
+    }
+    commands->stamp = (Stamp){0, now, in->plan->stamp.capture_ns, in->plan->stamp.arrival_ns};
+    commands->plan_seq = in->plan->stamp.seq;
+    commands->world_seq = in->world->stamp.seq;
+    commands->referee_seq = in->referee->stamp.seq;
+    commands->stop_seq = in->stop->stamp.seq;
+    commands->params_seq = in->settings->stamp.seq;
+}

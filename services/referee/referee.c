@@ -1,0 +1,88 @@
+#include "services/referee/referee.h"
+
+#include "libshared/base/text.h"
+#include "schemas/proto/referee.pb-c.h"
+
+/* An older packet within this is a straggler; after it, the controller's clock has been set back. */
+#define REORDER_WINDOW (100 * MILLISECOND)
+
+static bool is_sound(const Wire__RefereePacket *message)
+{
+    const Wire__Spot *spot = message->placement;
+    return message->has_stage && message->stage <= STAGE_FINISHED && message->has_command &&
+           message->command <= CALL_PLACEMENT_BLUE && message->has_counter && message->blue &&
+           message->yellow && (!spot || (fabsf(spot->x) < 50000 && fabsf(spot->y) < 50000));
+}
+
+/* The controller sends from every interface, so each packet may come twice, and out of order. */
+static bool is_repeat(const Referee *referee, const Wire__RefereePacket *message, Nanos now)
+{
+    const bool same_command = message->counter == referee->frame.command_counter &&
+                              message->command == referee->frame.command;
+    return now - referee->frame.stamp.now_ns < REORDER_WINDOW && message->sent != 0 &&
+           (message->sent < referee->last_sent_us ||
+            (message->sent == referee->last_sent_us && same_command));
+}
+
+static TeamSheet read_team(const Wire__RefereeTeam *team)
+{
+    TeamSheet sheet = {.score = team->score,
+                       .keeper = team->keeper,
+                       .max_robots = team->has_max_robots ? team->max_robots : MAX_ROBOTS,
+                       .fouls = team->fouls,
+                       .yellow_cards = team->yellow_cards,
+                       .red_cards = team->red_cards};
+    TEXT_SET(sheet.name, "%s", team->name ? team->name : "");
+    text_make_printable(sheet.name);
+    return sheet;
+}
+
+static float read_time(int64_t microseconds)
+{
+    return clampf((float)((double)microseconds / MICROSECONDS), -1e5f, 1e5f);
+}
+
+static void read_packet(const Wire__RefereePacket *message, RefereeFrame *frame)
+{
+    if (message->command != frame->command) {
+        frame->previous_command = frame->command;
+    }
+    frame->command = message->command;
+    frame->command_counter = message->counter;
+    frame->stage = message->stage;
+    frame->stage_left_s = read_time(message->stage_left);
+    frame->has_action_time = message->has_action_left;
+    frame->action_left_s = read_time(message->action_left);
+    frame->blue = read_team(message->blue);
+    frame->yellow = read_team(message->yellow);
+    if (message->placement) {
+        frame->placement =
+            vec2(message->placement->x / MILLIMETRES, message->placement->y / MILLIMETRES);
+    }
+    if (message->has_blue_is_positive) {
+        frame->has_side = true;
+        frame->blue_side = message->blue_is_positive ? SIDE_POSITIVE : SIDE_NEGATIVE;
+    }
+}
+
+Verdict referee_step(Referee *referee, const Packet *packet, Nanos now)
+{
+    Verdict verdict = PACKET_ACCEPTED;
+    const Wire__RefereePacket *message =
+        wire_unpack(&referee->arena, &wire__referee_packet__descriptor, packet, &verdict);
+    if (!message) {
+        return verdict;
+    }
+    if (!is_sound(message)) {
+        return message->has_sent || message->has_command ? PACKET_INVALID : PACKET_UNKNOWN;
+    }
+    if (is_repeat(referee, message, now)) {
+        return PACKET_REPEATED;
+    }
+    read_packet(message, &referee->frame);
+    referee->frame.stamp.now_ns = now;
+    referee->frame.stamp.arrival_ns = packet->arrival_ns;
+    referee->frame.source = packet->source;
+    referee->last_sent_us = message->sent;
+    return PACKET_ACCEPTED;
+}

@@ -1,0 +1,59 @@
+#include "libshared/base/text.h"
+#include "libshared/service/service.h"
+#include "services/simulator/station.h"
+
+#define TRUTH_INTERVAL (10 * MILLISECOND)
+
+enum { MOST_COMMANDS_PER_WAKE = 32 };
+
+/* One for this instance, and one for its opponent if it has one. */
+static size_t open_stations(Service *service, Station *stations)
+{
+    Name opponent;
+    TEXT_SET(opponent, "%s" OPPONENT_SUFFIX, service->instance);
+    ParamsFrame settings[2] = {service->settings};
+    const size_t count = 1 + channel_peek((RingName){opponent, RING_PARAMS, NULL}, &settings[1]);
+    for (size_t i = 0; i < count; i++) {
+        Error error;
+        if (!station_open(&stations[i], &settings[i].params, &error)) {
+            service_give_up(service, &error);
+        }
+    }
+    return count;
+}
+
+int main(int argc, char **argv)
+{
+    static Service service;
+    static Simulator simulator;
+    static Packet packet;
+    static TruthFrame truth;
+    service_start(&service, &(ServiceSpec){"simulator", PRIORITY_ORDINARY, 20},
+                  service_instance(argc, argv));
+    Writer *truth_ring = service_writer(&service, RING_TRUTH, NULL);
+    Station stations[2];
+    const size_t count = open_stations(&service, stations);
+    const SimulatorParams *params = &service.settings.params.simulator;
+    simulator_start(&simulator, params, service.now);
+
+    while (service_wait(&service, NULL, simulator_due(&simulator))) {
+        for (const Station *station = stations; station < stations + count; station++) {
+            Verdict verdict = PACKET_ACCEPTED;
+            for (int i = 0; i < MOST_COMMANDS_PER_WAKE &&
+                            station_serve(station, &simulator, params, &packet, &verdict);
+                 i++) {
+                packet_count(&service.health.packets, verdict);
+            }
+        }
+        for (RecordType type; simulator_next(&simulator, params, service.now, &packet, &type);) {
+            for (size_t i = 0; i < count; i++) {
+                station_send(&stations[i], &packet, type);
+            }
+        }
+        if (simulator.pitch.now - truth.stamp.now_ns >= TRUTH_INTERVAL) {
+            pitch_truth(&simulator.pitch, &truth);
+            service_publish(&service, truth_ring, &truth);
+        }
+    }
+    return service_finish(&service);
+}

@@ -1,0 +1,131 @@
+#include "services/simulator/pitch.h"
+
+#include "libshared/league/field.h"
+#include "libshared/physics/robot.h"
+#include "services/simulator/ball_contact.h"
+
+/* As in the league's simulator, a robot that hears nothing for this long coasts. */
+#define COMMAND_LASTS (100 * MILLISECOND)
+#define COASTING_DECELERATION 1.7f
+#define GOAL_WALL 0.02f
+
+static void build_goals(Pitch *pitch)
+{
+    const Field *field = &pitch->field;
+    Box *wall = pitch->goal_walls;
+    for (int end = -1; end <= 1; end += 2) {
+        const float line = (float)end * field->half_size.x;
+        const float back = line + (float)end * field->goal_depth;
+        const float behind = (float)end * field->walls.x;
+        const float post = field->goal_half_width;
+        *wall++ = box_between(vec2(line, post), vec2(behind, post + GOAL_WALL));
+        *wall++ = box_between(vec2(line, -post), vec2(behind, -post - GOAL_WALL));
+        *wall++ = box_between(vec2(back, -post), vec2(behind, post));
+    }
+}
+
+void pitch_start(Pitch *pitch, Division division, Nanos now)
+{
+    *pitch = (Pitch){.now = now, .field = field_of(division), .ball_model = ball_model_defaults()};
+    build_goals(pitch);
+    const Vec2 half = pitch->field.half_size;
+    const int count = division == DIVISION_A ? 11 : 6;
+    for (int id = 0; id < count; id++) {
+        const float across = (float)(2 * id - count) / (float)count;
+        const Vec2 place = id == 0 ? vec2(0.3f - half.x, 0) : vec2(-0.4f * half.x, across * half.y);
+        pitch->robots[TEAM_BLUE][id] = (Body){.present = true, .state = {.position = place}};
+        pitch->robots[TEAM_YELLOW][id] =
+            (Body){.present = true, .state = {.position = vec2_scale(place, -1), .heading = PI}};
+    }
+}
+
+static void drive(Body *robot, Nanos now, const SimulatorParams *params)
+{
+    const float step_s = seconds(PITCH_STEP);
+    if (now - robot->commanded_ns < COMMAND_LASTS) {
+        robot->state = robot_driven(robot->state, robot->command.velocity, robot->command.spin,
+                                    params->actuator_lag_s, step_s);
+        return;
+    }
+    const Vec2 drag = vec2_limit(robot->state.velocity, COASTING_DECELERATION * step_s);
+    robot->command = (Command){0};
+    robot->state.velocity = vec2_sub(robot->state.velocity, drag);
+    robot->state.spin *= 0.98f;
+    robot->state = robot_after(robot->state, step_s);
+}
+
+/* Robots do not bounce: they lose whatever speed took them into the thing. */
+static void stop_against(RobotState *robot, Vec2 free_position)
+{
+    if (free_position.x != robot->position.x || free_position.y != robot->position.y) {
+        const Vec2 normal = vec2_direction(robot->position, free_position);
+        robot->velocity =
+            vec2_along(robot->velocity, normal, maxf(-vec2_dot(robot->velocity, normal), 0));
+        robot->position = free_position;
+    }
+}
+
+static void meet_walls(const Pitch *pitch, RobotState *robot)
+{
+    if (field_contains(&pitch->field, robot->position, -ROBOT_RADIUS)) {
+        return;
+    }
+    const Vec2 room = vec2_sub(pitch->field.walls, vec2(ROBOT_RADIUS, ROBOT_RADIUS));
+    stop_against(robot, vec2_clamp(robot->position, room));
+    for (int i = 0; i < GOAL_WALLS; i++) {
+        stop_against(robot, box_push_out(pitch->goal_walls[i], robot->position, ROBOT_RADIUS));
+    }
+}
+
+static void meet_each_other(RobotState *a, RobotState *b)
+{
+    const Vec2 apart = vec2_sub(b->position, a->position);
+    if (vec2_dot(apart, apart) >= square(2 * ROBOT_RADIUS)) {
+        return;
+    }
+    const Vec2 normal = vec2_unit(apart);
+    const float overlap = 2 * ROBOT_RADIUS - vec2_length(apart);
+    const float closing = maxf(vec2_dot(vec2_sub(a->velocity, b->velocity), normal), 0);
+    a->position = vec2_along(a->position, normal, -overlap / 2);
+    b->position = vec2_along(b->position, normal, overlap / 2);
+    a->velocity = vec2_along(a->velocity, normal, -closing / 2);
+    b->velocity = vec2_along(b->velocity, normal, closing / 2);
+}
+
+void pitch_step(Pitch *pitch, const SimulatorParams *params)
+{
+    pitch->now += PITCH_STEP;
+    RobotState *moved[2 * MAX_ROBOTS];
+    int count = 0;
+    for (int i = 0; i < 2 * MAX_ROBOTS; i++) {
+        Body *robot = &pitch->robots[i % 2][i / 2];
+        if (robot->present) {
+            drive(robot, pitch->now, params);
+            for (int other = 0; other < count; other++) {
+                meet_each_other(moved[other], &robot->state);
+            }
+            moved[count++] = &robot->state;
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        meet_walls(pitch, moved[i]);
+    }
+    pitch->ball = ball_after(pitch->ball, &pitch->ball_model, seconds(PITCH_STEP));
+    ball_contact_step(pitch);
+}
+
+bool pitch_senses_ball(const Pitch *pitch, const Body *robot)
+{
+    return pitch->ball.height < BALL_RADIUS &&
+           robot_holds(&robot->state, pitch->ball.position, 0.004f);
+}
+
+void pitch_truth(const Pitch *pitch, TruthFrame *truth)
+{
+    *truth = (TruthFrame){.stamp.now_ns = pitch->now, .ball = pitch->ball};
+    for (int i = 0; i < 2 * MAX_ROBOTS; i++) {
+        const Body *robot = &pitch->robots[i % 2][i / 2];
+        (i % 2 == TEAM_BLUE ? truth->blue : truth->yellow)[i / 2] =
+            (TrueRobot){.present = robot->present, .kicks = robot->kicks, .state = robot->state};
+    }
+}

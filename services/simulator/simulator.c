@@ -1,0 +1,83 @@
+#include "services/simulator/simulator.h"
+
+#include <assert.h>
+#include <string.h>
+
+#define ANNOUNCEMENT_INTERVAL (25 * MILLISECOND)
+
+void simulator_start(Simulator *simulator, const SimulatorParams *params, Nanos now)
+{
+    memset(simulator, 0, sizeof *simulator);
+    pitch_start(&simulator->pitch, params->division, now);
+    simulator->umpire = umpire_start(&simulator->pitch);
+    simulator->next_announcement_ns = now;
+    simulator->random = (Random){params->seed};
+    simulator->camera_count = params->cameras;
+    for (uint32_t id = 0; id < params->cameras; id++) {
+        simulator->cameras[id] = camera_mount(&simulator->pitch, params, id);
+    }
+}
+
+static void step(Simulator *simulator, const SimulatorParams *params, Packet *scratch)
+{
+    Pitch *pitch = &simulator->pitch;
+    pitch_step(pitch, params);
+    umpire_step(&simulator->umpire, pitch, &simulator->random);
+    for (uint32_t id = 0; id < simulator->camera_count; id++) {
+        if (pitch->now >= simulator->cameras[id].next_ns) {
+            camera_capture(&simulator->cameras[id], pitch, params, &simulator->random, scratch);
+            DelayedPacket *delayed = &simulator->delayed[simulator->queued++ % DELAY_CAPACITY];
+            assert(scratch->size <= sizeof delayed->bytes);
+            delayed->due_ns = pitch->now + nanos(params->vision_delay_s);
+            delayed->size = scratch->size;
+            memcpy(delayed->bytes, scratch->bytes, scratch->size);
+        }
+    }
+}
+
+static Nanos camera_packet_due(const Simulator *simulator)
+{
+    return simulator->sent < simulator->queued
+               ? simulator->delayed[simulator->sent % DELAY_CAPACITY].due_ns
+               : INT64_MAX;
+}
+
+Nanos simulator_due(const Simulator *simulator)
+{
+    return earlier(earlier(camera_packet_due(simulator), simulator->next_announcement_ns),
+                   simulator->pitch.now + PITCH_STEP);
+}
+
+bool simulator_next(Simulator *simulator, const SimulatorParams *params, Nanos now, Packet *packet,
+                    RecordType *type)
+{
+    for (Nanos due = 0; (due = simulator_due(simulator)) <= now;) {
+        packet->arrival_ns = due;
+        if (due == simulator->next_announcement_ns) {
+            simulator->next_announcement_ns += ANNOUNCEMENT_INTERVAL;
+            umpire_announce(&simulator->umpire, due, packet);
+            *type = RECORD_REFEREE;
+            return true;
+        }
+        if (due == camera_packet_due(simulator)) {
+            const DelayedPacket *delayed = &simulator->delayed[simulator->sent++ % DELAY_CAPACITY];
+            packet->size = delayed->size;
+            memcpy(packet->bytes, delayed->bytes, delayed->size);
+            *type = RECORD_VISION;
+            return true;
+        }
+        step(simulator, params, packet);
+    }
+    return false;
+}
+
+Verdict simulator_command(Simulator *simulator, const SimulatorParams *params, Team team,
+                          Packet *packet)
+{
+    Command commands[MAX_ROBOTS];
+    const Verdict verdict = receiver_decode(&simulator->arena, packet, commands);
+    if (verdict == PACKET_ACCEPTED) {
+        receiver_deliver(&simulator->pitch, team, commands, params, &simulator->random, packet);
+    }
+    return verdict;
+}

@@ -1,0 +1,41 @@
+/* A field, its cameras and its referee. It takes and gives only the league's packets. */
+#pragma once
+
+#include "libshared/league/game_log.h"
+#include "services/simulator/cameras.h"
+#include "services/simulator/receiver.h"
+#include "services/simulator/umpire.h"
+
+/* Enough for the most cameras at their highest rate and longest delay. */
+enum { DELAY_CAPACITY = 128, CAMERA_PACKET_BYTES = 2048 };
+
+typedef struct {
+    Nanos due_ns;
+    size_t size;
+    uint8_t bytes[CAMERA_PACKET_BYTES];
+} DelayedPacket;
+
+typedef struct {
+    Pitch pitch;
+    Umpire umpire;
+    Nanos next_announcement_ns;
+    SimCamera cameras[MAX_CAMERAS];
+    uint32_t camera_count;
+    DelayedPacket delayed[DELAY_CAPACITY];
+    uint64_t queued, sent;
+    Random random;
+    Arena arena;
+} Simulator;
+
+void simulator_start(Simulator *simulator, const SimulatorParams *params, Nanos now);
+
+/* Runs up to `now`, stopping at each packet that is due. False once there are no more. */
+bool simulator_next(Simulator *simulator, const SimulatorParams *params, Nanos now, Packet *packet,
+                    RecordType *type);
+
+/* When simulator_next next has something to do. */
+Nanos simulator_due(const Simulator *simulator);
+
+/* Takes a team's RobotControl packet, and turns it into the reply. */
+Verdict simulator_command(Simulator *simulator, const SimulatorParams *params, Team team,
+                          Packet *packet);

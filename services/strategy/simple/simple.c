@@ -1,0 +1,143 @@
+#include "services/strategy/simple/simple.h"
+
+#include "libshared/base/array.h"
+#include "libshared/league/field.h"
+#include "libshared/league/referee.h"
+#include "libshared/physics/intercept.h"
+
+/* A robot keeps its role unless another would be this much quicker. */
+#define LOYALTY_S 0.35f
+#define WAITING_DISTANCE (STOP_BALL_DISTANCE + 0.2f)
+#define READY_DISTANCE 0.25f
+
+/* Where supporters stand, as shares of the half field, in order of need. */
+static const Vec2 SPREAD[] = {
+    {0.45f, 0.35f},   {-0.35f, -0.3f}, {0.45f, -0.35f}, {-0.35f, 0.3f}, {0.05f, 0.65f},
+    {0.05f, -0.65f},  {0.65f, 0.65f},  {0.65f, -0.65f}, {-0.6f, 0.65f}, {-0.6f, -0.65f},
+    {0.2f, 0.2f},     {-0.15f, -0.2f}, {0.3f, -0.85f},  {-0.2f, 0.85f}, {0.3f, 0.85f},
+    {-0.2f, -0.85f},
+};
+_Static_assert(COUNT_OF(SPREAD) == MAX_ROBOTS, "a place for every robot");
+
+static Intent intent_to(Role role, Skill skill, Vec2 target)
+{
+    return (Intent){.present = true, .role = role, .skill = skill, .target = target};
+}
+
+/* The robot without an intent that is quickest to the point, or to the ball for NULL. -1 if none. */
+static int quickest(const StrategyInput *in, const Intent *intents, Role role, const Vec2 *point)
+{
+    const Limits limits = robot_limits(&in->settings->params.robot);
+    int best = -1;
+    float best_s = INFINITY;
+    for (int id = 0; id < MAX_ROBOTS; id++) {
+        const Robot *robot = &in->world->ours[id];
+        if (!robot->present || intents[id].present) {
+            continue;
+        }
+        const Progress *progress = &in->progress->robots[id];
+        const float time_s = (point ? time_to_reach(&robot->state, *point, limits)
+                                    : intercept_earliest(in->world, &robot->state, limits).time_s) -
+                             (progress->present && progress->role == role ? LOYALTY_S : 0);
+        if (time_s < best_s) {
+            best = id;
+            best_s = time_s;
+        }
+    }
+    return best;
+}
+
+/* How far the nearest opponent is from a shot's line. */
+static float shot_room(const WorldFrame *world, Vec2 aim)
+{
+    float room = INFINITY;
+    for (const Robot *robot = world->theirs; robot < world->theirs + MAX_ROBOTS; robot++) {
+        if (robot->present) {
+            room = minf(room,
+                        segment_distance(world->ball.state.position, aim, robot->state.position));
+        }
+    }
+    return room;
+}
+
+/* Aims inside the post that has more room, and prefers the one that the robot already faces. */
+static Intent shoot(const WorldFrame *world, const RobotState *robot)
+{
+    const Vec2 ball = world->ball.state.position;
+    const Vec2 facing = vec2_polar(robot->heading, 1);
+    const float inset = 0.6f * world->field.goal_half_width;
+    const Vec2 left = {world->field.half_size.x, inset};
+    const Vec2 right = {world->field.half_size.x, -inset};
+    const bool faces_left =
+        vec2_dot(facing, vec2_direction(ball, left)) > vec2_dot(facing, vec2_direction(ball, right));
+    const float advantage = shot_room(world, left) - shot_room(world, right);
+    const Vec2 aim = advantage > (faces_left ? -0.15f : 0.15f) ? left : right;
+    return intent_to(ROLE_ATTACKER, SKILL_KICK, aim);
+}
+
+static Intent attack(const WorldFrame *world, const RobotState *robot)
+{
+    const Game *game = &world->game;
+    const Vec2 ball = world->ball.state.position;
+    const bool released = game->phase == PHASE_KICKOFF || game->phase == PHASE_FREE_KICK ||
+                          game->phase == PHASE_PENALTY;
+    if (game->phase == PHASE_PLAY || (game->ours && released)) {
+        return shoot(world, robot);
+    }
+    const bool about_to_kick = game->ours && game->phase != PHASE_PLACEMENT;
+    const Vec2 homewards = vec2_direction(ball, field_goal(&world->field, OUR_END));
+    return intent_to(ROLE_ATTACKER, SKILL_GO_TO,
+                     vec2_along(ball, homewards, about_to_kick ? READY_DISTANCE : WAITING_DISTANCE));
+}
+
+/* Where the line from our goal to the ball leaves the defense area, and a little beyond. */
+static Vec2 defending_point(const WorldFrame *world)
+{
+    const Field *field = &world->field;
+    const Vec2 goal = field_goal(field, OUR_END);
+    Vec2 out = vec2_direction(goal, world->ball.state.position);
+    out.x = maxf(out.x, 0.1f);
+    const float room = ROBOT_RADIUS + 0.1f;
+    return vec2_along(goal, out,
+                      minf((field->area_depth + room) / out.x,
+                           (field->area_half_width + room) / maxf(fabsf(out.y), 1e-3f)));
+}
+
+static Vec2 support_point(const WorldFrame *world, size_t place)
+{
+    const Vec2 half = world->field.half_size;
+    const Phase phase = world->game.phase;
+    Vec2 point = {SPREAD[place].x * half.x, SPREAD[place].y * half.y};
+    if (phase == PHASE_PREPARE_KICKOFF || phase == PHASE_KICKOFF) {
+        point.x = point.x / 2 - 0.4f * half.x;
+    } else {
+        point = vec2_along(point, world->ball.state.position, 0.15f);
+    }
+    return point;
+}
+
+void simple_decide(const StrategyInput *in, Intent *intents)
+{
+    const WorldFrame *world = in->world;
+    const uint32_t keeper = world->game.keeper;
+    if (keeper < MAX_ROBOTS && world->ours[keeper].present) {
+        intents[keeper] = intent_to(ROLE_KEEPER, SKILL_KEEP_GOAL, vec2(0, 0));
+    }
+    const int attacker = world->ball.present ? quickest(in, intents, ROLE_ATTACKER, NULL) : -1;
+    if (attacker >= 0) {
+        intents[attacker] = attack(world, &world->ours[attacker].state);
+    }
+    const Vec2 post = defending_point(world);
+    const int defender = quickest(in, intents, ROLE_DEFENDER, &post);
+    if (defender >= 0) {
+        intents[defender] = intent_to(ROLE_DEFENDER, SKILL_GO_TO, post);
+    }
+    for (size_t place = 0; place < COUNT_OF(SPREAD); place++) {
+        const Vec2 point = support_point(world, place);
+        const int supporter = quickest(in, intents, ROLE_SUPPORTER, &point);
+        if (supporter < 0) {
+            break;
+        }
+        intents[supporter] = intent_to(ROLE_SUPPORTER, SKILL_GO_TO, point);
+    }
+}

@@ -1,0 +1,149 @@
+#include "services/vision/vision.h"
+
+#include "services/vision/geometry.h"
+
+/* No field comes near this, in millimetres. */
+#define FARTHEST 50000.0f
+/* A camera that claims to have taken longer over a frame has two clocks. */
+#define LONGEST_PROCESSING_S 0.2
+/* An older frame within this is a straggler; after it, the camera's clock has been set back. */
+#define REORDER_WINDOW (50 * MILLISECOND)
+
+/* Both are false for NaN. */
+static bool is_place(bool present, float x, float y)
+{
+    return present && fabsf(x) < FARTHEST && fabsf(y) < FARTHEST;
+}
+
+static bool is_modest(float number)
+{
+    return fabsf(number) < 1000;
+}
+
+/* Where a sighting goes in a list that keeps the most confident, or `capacity` for nowhere. */
+static uint32_t place_for(float confidence, uint32_t *count, uint32_t capacity, float *kept)
+{
+    uint32_t place = *count;
+    if (place < capacity) {
+        ++*count;
+    } else {
+        place = 0;
+        for (uint32_t i = 1; i < capacity; i++) {
+            place = kept[i] < kept[place] ? i : place;
+        }
+        if (kept[place] >= confidence) {
+            return capacity;
+        }
+    }
+    kept[place] = confidence;
+    return place;
+}
+
+static bool read_balls(const Wire__CameraFrame *frame, DetectionsFrame *out)
+{
+    float kept[MAX_BALL_SIGHTINGS] = {0};
+    for (size_t i = 0; i < frame->n_balls; i++) {
+        const Wire__SeenBall *ball = frame->balls[i];
+        if (!is_place(ball->has_x && ball->has_y, ball->x, ball->y) ||
+            !is_modest(ball->confidence)) {
+            return false;
+        }
+        const uint32_t place =
+            place_for(ball->confidence, &out->balls_count, MAX_BALL_SIGHTINGS, kept);
+        if (place < MAX_BALL_SIGHTINGS) {
+            out->balls[place] = (BallSighting){{ball->x / MILLIMETRES, ball->y / MILLIMETRES},
+                                               ball->confidence};
+        }
+    }
+    return true;
+}
+
+static bool read_robots(const Wire__CameraFrame *frame, DetectionsFrame *out)
+{
+    float kept[MAX_ROBOT_SIGHTINGS] = {0};
+    for (size_t i = 0; i < frame->n_blue + frame->n_yellow; i++) {
+        const bool blue = i < frame->n_blue;
+        const Wire__SeenRobot *robot = blue ? frame->blue[i] : frame->yellow[i - frame->n_blue];
+        if (!is_place(robot->has_x && robot->has_y, robot->x, robot->y) ||
+            !is_modest(robot->heading) || !is_modest(robot->confidence)) {
+            return false;
+        }
+        /* A pattern that the camera could not read is no reason to lose the rest of the frame. */
+        if (!robot->has_id || robot->id >= MAX_ROBOTS) {
+            continue;
+        }
+        const uint32_t place =
+            place_for(robot->confidence, &out->robots_count, MAX_ROBOT_SIGHTINGS, kept);
+        if (place < MAX_ROBOT_SIGHTINGS) {
+            out->robots[place] =
+                (RobotSighting){.team = blue ? TEAM_BLUE : TEAM_YELLOW,
+                                .id = robot->id,
+                                .position = {robot->x / MILLIMETRES, robot->y / MILLIMETRES},
+                                .heading = angle_wrap(robot->heading),
+                                .confidence = robot->confidence,
+                                .has_heading = robot->has_heading};
+        }
+    }
+    return true;
+}
+
+static bool read_frame(const Wire__CameraFrame *frame, DetectionsFrame *out)
+{
+    *out = (DetectionsFrame){
+        .camera_time_s = frame->captured, .camera = frame->camera, .frame_number = frame->number};
+    return frame->has_captured && fabs(frame->captured) < 1e11 && isfinite(frame->sent) &&
+           frame->has_camera && frame->camera < MAX_CAMERAS && read_balls(frame, out) &&
+           read_robots(frame, out);
+}
+
+static bool is_repeat(const Camera *camera, double capture_s, Nanos arrival)
+{
+    return camera->last_accepted_ns != 0 &&
+           (capture_s == camera->last_capture_s ||
+            (capture_s < camera->last_capture_s &&
+             arrival - camera->last_accepted_ns < REORDER_WINDOW));
+}
+
+static Nanos capture_time(Camera *camera, const Wire__CameraFrame *frame, Nanos arrival)
+{
+    const double processing_s = frame->sent - frame->captured;
+    const double sent_s =
+        processing_s > 0 && processing_s < LONGEST_PROCESSING_S ? frame->sent : frame->captured;
+    const double capture_s = frame->captured + camera_clock_offset(&camera->clock, sent_s, arrival);
+    const double age_s = (double)arrival / SECOND - capture_s;
+    camera->last_capture_s = frame->captured;
+    camera->last_accepted_ns = arrival;
+    return arrival - (Nanos)(fmin(fmax(age_s, 0), 1) * SECOND);
+}
+
+VisionResult vision_step(Vision *vision, const Packet *packet, Nanos now, DetectionsFrame *out)
+{
+    VisionResult result = {0};
+    const Wire__VisionPacket *message =
+        wire_unpack(&vision->arena, &wire__vision_packet__descriptor, packet, &result.verdict);
+    if (!message) {
+        return result;
+    }
+    const Wire__CameraFrame *frame = message->frame;
+    if (!frame && !message->geometry) {
+        return (VisionResult){.verdict = PACKET_UNKNOWN};
+    }
+    if ((frame && !read_frame(frame, out)) ||
+        (message->geometry && !geometry_merge(&vision->geometry, message->geometry))) {
+        return (VisionResult){.verdict = PACKET_INVALID};
+    }
+    const Stamp stamp = {.now_ns = now, .arrival_ns = packet->arrival_ns};
+    if (message->geometry) {
+        vision->geometry.stamp = stamp;
+        result.has_geometry = true;
+    }
+    if (frame && !is_repeat(&vision->cameras[frame->camera], frame->captured, packet->arrival_ns)) {
+        out->stamp = stamp;
+        out->stamp.capture_ns =
+            capture_time(&vision->cameras[frame->camera], frame, packet->arrival_ns);
+        out->source = packet->source;
+        result.has_detections = true;
+    }
+    result.verdict = result.has_detections || result.has_geometry ? PACKET_ACCEPTED : PACKET_REPEATED;
+    return result;
+}

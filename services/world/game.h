@@ -1,0 +1,8 @@
+/* The referee's commands, read from our side, and the memory that they leave to us. */
+#pragma once
+
+#include "schemas/frames.h"
+
+/* The game now, from how it stood a step ago. `world` has its view, field and ball filled in. */
+Game game_step(Game game, const RefereeFrame *referee, const ParamsFrame *settings,
+               const WorldFrame *world, Nanos now);

@@ -1,0 +1,52 @@
+#include "services/world/in_flight.h"
+
+#include "libshared/physics/robot.h"
+
+/* Robots drop a command that is not renewed for this long. */
+#define COMMAND_LASTS (100 * MILLISECOND)
+#define LONGEST_STEP (12 * MILLISECOND)
+
+static const SentCommands *entry(const InFlight *in_flight, uint64_t index)
+{
+    return &in_flight->sent[index % IN_FLIGHT_CAPACITY];
+}
+
+void in_flight_add(InFlight *in_flight, const CommandsFrame *commands)
+{
+    SentCommands *sent = &in_flight->sent[in_flight->count++ % IN_FLIGHT_CAPACITY];
+    *sent = (SentCommands){.sent_ns = commands->stamp.now_ns, .team = commands->team};
+    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
+        if (commands->robots[id].present) {
+            sent->addressed |= 1U << id;
+            sent->velocity[id] = commands->robots[id].velocity;
+            sent->spin[id] = commands->robots[id].spin;
+        }
+    }
+}
+
+bool in_flight_replay(const InFlight *in_flight, Team team, uint32_t id, Nanos from, Nanos to,
+                      RobotState *robot)
+{
+    const uint64_t count = in_flight->count;
+    if (count == 0 || entry(in_flight, count - 1)->team != team ||
+        !(entry(in_flight, count - 1)->addressed >> id & 1) ||
+        from - entry(in_flight, count - 1)->sent_ns > COMMAND_LASTS) {
+        return false;
+    }
+    uint64_t index = count - 1;
+    while (index > 0 && count - index < IN_FLIGHT_CAPACITY &&
+           entry(in_flight, index)->sent_ns > from) {
+        index--;
+    }
+    for (Nanos time = from; time < to;) {
+        while (index + 1 < count && entry(in_flight, index + 1)->sent_ns <= time) {
+            index++;
+        }
+        const SentCommands *sent = entry(in_flight, index);
+        const Nanos replaced = index + 1 < count ? entry(in_flight, index + 1)->sent_ns : to;
+        const Nanos until = earlier(earlier(replaced, to), time + LONGEST_STEP);
+        *robot = robot_driven(*robot, sent->velocity[id], sent->spin[id], 0, seconds(until - time));
+        time = until;
+    }
+    return true;
+}

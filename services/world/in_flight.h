@@ -1,0 +1,28 @@
+/* The commands that our robots have been sent and the cameras have not yet shown. Replaying them
+ * tells where a robot will be when the next command reaches it. */
+#pragma once
+
+#include "schemas/frames.h"
+
+/* Enough for the longest delay at the highest rate of sending. */
+enum { IN_FLIGHT_CAPACITY = 256 };
+
+typedef struct {
+    Nanos sent_ns;
+    Team team;
+    /* A bit for each robot addressed. */
+    uint32_t addressed;
+    Vec2 velocity[MAX_ROBOTS];
+    float spin[MAX_ROBOTS];
+} SentCommands;
+
+typedef struct {
+    SentCommands sent[IN_FLIGHT_CAPACITY];
+    uint64_t count;
+} InFlight;
+
+void in_flight_add(InFlight *in_flight, const CommandsFrame *commands);
+
+/* Drives a robot through the commands sent between two times. False if it was sent none. */
+bool in_flight_replay(const InFlight *in_flight, Team team, uint32_t id, Nanos from, Nanos to,
+                      RobotState *robot);

@@ -1,0 +1,44 @@
+/* Merges the cameras, filters, predicts, and keeps the match's memory. It takes in every packet,
+ * works in the cameras' frame, and turns to ours only on the way out. */
+#pragma once
+
+#include "services/world/ball_tracker.h"
+#include "services/world/in_flight.h"
+#include "services/world/robot_tracker.h"
+
+typedef struct {
+    RobotTracker robots;
+    BallTracker balls;
+    InFlight in_flight;
+    Feedback feedback[MAX_ROBOTS];
+    Game game;
+    /* How far from the centre robots have been seen: all that is known of a field without geometry. */
+    Vec2 extent;
+    /* The newest detections and commands taken in. */
+    Stamp newest;
+    uint64_t commands_seq;
+    /* What has come since the last step, and when steps may come. */
+    bool has_news, has_ball_news;
+    Nanos stepped_ns, paid_until_ns;
+} World;
+
+typedef struct {
+    const GeometryFrame *geometry;
+    const RefereeFrame *referee;
+    const ParamsFrame *settings;
+} WorldInput;
+
+void world_observe(World *world, const DetectionsFrame *detections, const WorldInput *in);
+
+void world_note_commands(World *world, const CommandsFrame *commands);
+
+/* When to step next: at once after a packet, unless steps have been coming too fast. Then the
+ * camera that sees the ball goes first, and the others' packets ride along. */
+Nanos world_due(const World *world, const WorldParams *params);
+
+/* The world as it will be when a command sent now takes effect. */
+void world_step(World *world, const WorldInput *in, Nanos now, WorldFrame *out);
+
+/* The robots and ball at any instant, in any view, without stepping. */
+void world_predict(const World *world, const WorldInput *in, Nanos now, View view, Nanos instant,
+                   WorldFrame *out);
