@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 3.22)
 project(dugout VERSION 0.1.0 LANGUAGES C)
 
 option(DUGOUT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(DUGOUT_TESTS "Build the tests and benchmarks" ON)
 option(DUGOUT_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/flags.cmake)
@@ -14,7 +13,5 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libcjson libprotobuf-c libs
 add_subdirectory(schemas)
 add_subdirectory(libshared)
 add_subdirectory(services)
-if(DUGOUT_TESTS)
-  enable_testing()
-  add_subdirectory(tests)
-endif()
+enable_testing()
+add_subdirectory(tests)

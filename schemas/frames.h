@@ -30,6 +30,7 @@ typedef struct {
     uint32_t port;
 } Endpoint;
 
+// clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and declarators.
 #define RECORD(name, ...) typedef struct { __VA_ARGS__ } name;
 #define FIELD(type, name, unit, doc) type name;
@@ -43,6 +44,7 @@ typedef struct {
 #define ENUM(name, ...) typedef enum { __VA_ARGS__ } name; _Static_assert(sizeof(name) == 4, "");
 #define VALUE(constant, text) constant,
 // NOLINTEND(bugprone-macro-parentheses)
+// clang-format on
 
 /* Hidden padding would make equal frames differ in their bytes: spell it out with SPARE. */
 #pragma GCC diagnostic push

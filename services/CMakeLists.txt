@@ -6,10 +6,12 @@ function(add_service name)
   target_link_libraries(${name} PUBLIC shared)
   add_executable(dugout-${name} ${name}/main.c)
   target_link_libraries(dugout-${name} PRIVATE ${name})
+  add_dependencies(programs dugout-${name})
   set_target_properties(dugout-${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/dugout)
 endfunction()
 
+add_custom_target(programs)
 set(services vision referee world strategy planner radio simulator)
 foreach(name ${services} cli)
   add_service(${name})

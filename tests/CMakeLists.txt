@@ -1,0 +1,38 @@
+file(GLOB sources CONFIGURE_DEPENDS support/*.c)
+add_library(support STATIC ${sources})
+target_link_libraries(support PUBLIC cli)
+target_compile_definitions(support PUBLIC
+  BUILD_DIR="${PROJECT_BINARY_DIR}" SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+file(GLOB sources CONFIGURE_DEPENDS bench/*.c)
+add_executable(dugout-bench ${sources})
+target_link_libraries(dugout-bench PRIVATE support)
+set_target_properties(dugout-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# One program for each test_*.c, which defines add_tests().
+pkg_check_modules(CHECK IMPORTED_TARGET check)
+if(NOT CHECK_FOUND)
+  message(STATUS "Check is not installed, so the tests are not built")
+  return()
+endif()
+add_library(runner OBJECT runner.c)
+target_link_libraries(runner PUBLIC support PkgConfig::CHECK)
+
+foreach(kind unit system)
+  file(GLOB tests CONFIGURE_DEPENDS ${kind}/test_*.c)
+  foreach(source ${tests})
+    get_filename_component(stem ${source} NAME_WE)
+    string(REPLACE "test_" "${kind}_" name ${stem})
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE runner)
+    # Check's assertions on floats promote them, and those without a message use a GNU extension.
+    target_compile_options(${name} PRIVATE -Wno-double-promotion -Wno-pedantic)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES LABELS ${kind} TIMEOUT 300)
+  endforeach()
+endforeach()
+
+# A planner that crashes on a marked intent, for the test of what happens then.
+add_executable(poisoned-planner system/poisoned_planner.c ${PROJECT_SOURCE_DIR}/services/planner/main.c)
+target_link_libraries(poisoned-planner PRIVATE planner)
+target_link_options(poisoned-planner PRIVATE LINKER:--wrap=planner_step)

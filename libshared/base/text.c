@@ -10,7 +10,9 @@
 #include <wchar.h>
 #include <wctype.h>
 
-enum { LONGEST_WORD = 63 };
+enum {
+    LONGEST_WORD = 63
+};
 
 void text_format(char *out, size_t size, const char *format, ...)
 {

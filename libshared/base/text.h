@@ -3,7 +3,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* printf into a fixed buffer, cut to fit and padded with zeros so that equal texts are equal bytes. */
+/* printf into a fixed buffer, cut to fit and padded with zeros so that equal texts are equal bytes.
+ */
 __attribute__((format(printf, 3, 4))) void text_format(char *out, size_t size, const char *format,
                                                        ...);
 

@@ -8,7 +8,11 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_CONFIG_BYTES = 1 << 20, MAX_KEYS = 256, MAX_VALUE = 1024 };
+enum {
+    MAX_CONFIG_BYTES = 1 << 20,
+    MAX_KEYS = 256,
+    MAX_VALUE = 1024
+};
 
 typedef struct {
     Params params;

@@ -7,7 +7,9 @@
 
 #define SYSTEM_CONFIG "/etc/dugout/dugout.json"
 
-enum { CONFIG_VERSION = 1 };
+enum {
+    CONFIG_VERSION = 1
+};
 
 /* The defaults, changed by the file. With a NULL path it reads SYSTEM_CONFIG, if there is one. */
 bool config_load(const char *path, Params *params, Error *error);

@@ -37,7 +37,10 @@ static char *read_text(const char *path, size_t limit, Error *error)
 /* cJSON only says where it stopped, which for a bad key is one byte late. */
 static const char *likely_cause(const char *text, const char *stop)
 {
-    if (stop > text && *stop != '"' && strchr("}]/#'\xe2", stop[-1])) {
+    if (stop > text && *stop != '"' &&
+        strchr("}]/#'\xe2"
+               "0123456789",
+               stop[-1])) {
         const char *before = stop - 1;
         while (before > text && isspace((unsigned char)before[-1])) {
             before--;

@@ -6,8 +6,6 @@
 #include <errno.h>
 #include <string.h>
 
-/* How often a reader with nothing to read asks whether its file is still the ring. */
-#define STRANDED_CHECK (20 * MILLISECOND)
 /* How often a process that waits for a file or a lock looks again. */
 #define RETRY MILLISECOND
 #define POST_PATIENCE (500 * MILLISECOND)
@@ -44,8 +42,8 @@ static bool explain(RingStatus status, const char *path, Error *error)
 {
     switch (status) {
     case RING_BUSY:
-        return FAIL(error,
-                    "%s already has a writer: stop that process, or use another --instance", path);
+        return FAIL(error, "%s already has a writer: stop that process, or use another --instance",
+                    path);
     case RING_FOREIGN:
         return FAIL(error,
                     "%s holds another frame layout than this program was built for: run "
@@ -86,14 +84,10 @@ void reader_rewind(Reader *reader, uint64_t frames)
     reader->ring.cursor -= frames < reader->ring.cursor ? frames : reader->ring.cursor;
 }
 
-static void leave_if_stranded(Reader *reader)
+void reader_mend(Reader *reader)
 {
-    const Nanos now = clock_now();
-    if (now - reader->checked_ns >= STRANDED_CHECK) {
-        reader->checked_ns = now;
-        if (ring_is_stranded(&reader->ring)) {
-            reader_close(reader);
-        }
+    if (reader->ring.header && ring_is_stranded(&reader->ring)) {
+        reader_close(reader);
     }
 }
 
@@ -111,7 +105,6 @@ static bool take(Reader *reader, bool (*read)(Ring *, void *), void *frame)
         }
         reader->bad_frames++;
     }
-    leave_if_stranded(reader);
     return false;
 }
 
@@ -134,7 +127,7 @@ bool reader_wait(Reader *reader, Nanos deadline)
     if (ring_wait(&reader->ring, deadline)) {
         return true;
     }
-    leave_if_stranded(reader);
+    reader_mend(reader);
     return false;
 }
 

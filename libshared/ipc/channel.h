@@ -40,7 +40,6 @@ typedef struct {
     RingSpec spec;
     const Type *type;
     RingStatus status;
-    Nanos checked_ns;
     uint32_t bad_frames;
 } Reader;
 
@@ -67,6 +66,9 @@ bool reader_next(Reader *reader, void *frame);
 
 /* Sleeps until the deadline at most, and returns whether there is an unread frame. */
 bool reader_wait(Reader *reader, Nanos deadline);
+
+/* Lets go of a file that has been removed or replaced. A wait that times out does this itself. */
+void reader_mend(Reader *reader);
 
 /* Fails, with the reason, if the ring exists and cannot be read. */
 bool reader_check(const Reader *reader, Error *error);

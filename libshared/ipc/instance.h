@@ -8,7 +8,9 @@
 #define DEFAULT_INSTANCE "main"
 #define OPPONENT_SUFFIX ".opponent"
 
-enum { MAX_NAME_LENGTH = 32 };
+enum {
+    MAX_NAME_LENGTH = 32
+};
 
 typedef struct {
     char text[RING_PATH_MAX];

@@ -1,10 +1,10 @@
 /* A ring of fixed-size frames in a shared-memory file, with one writer and any number of readers.
  *
  * Frame n (from 1) lives in slot n % slots. The writer stores the slot's seq = 0, then the payload,
- * then seq = n, then head = n, and wakes the futex. A reader copies a slot and keeps the copy if seq
- * was n both before and after. Readers map the file read-only, so none can hold up the writer; and
- * a writer killed at any instruction leaves at worst one slot with seq = 0, which its successor,
- * resuming from head, writes again.
+ * then seq = n, then head = n, and wakes the futex. A reader copies a slot and keeps the copy if
+ * seq was n both before and after. Readers map the file read-only, so none can hold up the writer;
+ * and a writer killed at any instruction leaves at worst one slot with seq = 0, which its
+ * successor, resuming from head, writes again.
  *
  * A file appears whole or not at all, and never changes size or layout: a new one replaces it. */
 #pragma once
@@ -14,7 +14,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { RING_PATH_MAX = 160 };
+enum {
+    RING_PATH_MAX = 160
+};
 
 typedef struct {
     char path[RING_PATH_MAX];

@@ -10,7 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { RING_MODE = 0664, OPEN_ATTEMPTS = 4 };
+enum {
+    RING_MODE = 0664,
+    OPEN_ATTEMPTS = 4
+};
 
 /* An OFD lock, since a classic one vanishes when any descriptor of the file is closed. */
 static bool take_lock(int fd)

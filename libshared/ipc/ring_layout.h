@@ -9,7 +9,9 @@
 /* "DUGRING" and the version of this layout. */
 #define RING_MAGIC 0x01474e4952475544U
 
-enum { CACHE_LINE = 64 };
+enum {
+    CACHE_LINE = 64
+};
 
 typedef struct RingHeader {
     alignas(CACHE_LINE) uint64_t magic;

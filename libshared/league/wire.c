@@ -2,7 +2,10 @@
 
 #include <assert.h>
 
-enum { BLUE_CONTROL_PORT = 10301, YELLOW_CONTROL_PORT = 10302 };
+enum {
+    BLUE_CONTROL_PORT = 10301,
+    YELLOW_CONTROL_PORT = 10302
+};
 
 static void *arena_take(void *context, size_t size)
 {

@@ -38,8 +38,10 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error)
     if (colon) {
         *colon = '\0';
         if (!text_to_number(colon + 1, &port) || port < 1 || port > 65535 || port != floor(port)) {
-            return FAIL(error, "\"%.64s\" has no valid port: write HOST:PORT, with a port from 1 "
-                               "to 65535", text);
+            return FAIL(error,
+                        "\"%.64s\" has no valid port: write HOST:PORT, with a port from 1 "
+                        "to 65535",
+                        text);
         }
     }
     endpoint->port = (uint32_t)port;

@@ -12,7 +12,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { MAX_INTERFACES = 64 };
+enum {
+    MAX_INTERFACES = 64
+};
 
 static struct sockaddr_in socket_address(Endpoint endpoint)
 {
@@ -135,4 +137,20 @@ void udp_wait(int fd, Nanos deadline)
 {
     const struct timespec span = timespec_from(later(deadline - clock_now(), 0));
     ppoll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, &span, NULL);
+}
+
+bool udp_free_ports(Endpoint *const *addresses, size_t count, Error *error)
+{
+    if (count == 0) {
+        return true;
+    }
+    /* Each is held while the rest are chosen, so that they all differ. */
+    const int fd = udp_listen((Endpoint){LOOPBACK_HOST, 0}, error);
+    if (fd < 0) {
+        return false;
+    }
+    **addresses = udp_address(fd);
+    const bool found = udp_free_ports(addresses + 1, count - 1, error);
+    close(fd);
+    return found;
 }

@@ -23,3 +23,6 @@ bool udp_send(int fd, Endpoint to, const void *bytes, size_t size);
 
 /* Sleeps until a datagram is waiting, the deadline or a signal. A negative fd only sleeps. */
 void udp_wait(int fd, Nanos deadline);
+
+/* Sets each address to a loopback port that is free now. */
+bool udp_free_ports(Endpoint *const *addresses, size_t count, Error *error);

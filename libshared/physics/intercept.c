@@ -3,7 +3,10 @@
 #define STEP_S 0.1f
 #define RESTING_SPEED 0.05f
 
-enum { MOST_STEPS = 60, REFINEMENTS = 3 };
+enum {
+    MOST_STEPS = 60,
+    REFINEMENTS = 3
+};
 
 float time_to_reach(const RobotState *robot, Vec2 point, Limits limits)
 {

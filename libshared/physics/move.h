@@ -21,7 +21,9 @@ typedef struct {
     float change_s, cruise_s, brake_s;
 } Move;
 
-enum { MOVE_BISECTIONS = 15 };
+enum {
+    MOVE_BISECTIONS = 15
+};
 
 /* The move whose first phase takes change_s, whatever acceleration that needs. */
 static inline Move move_with(Vec2 offset, Vec2 velocity, Limits limits, float change_s)

@@ -18,7 +18,8 @@ RobotState robot_driven(RobotState robot, Vec2 command, float spin, float lag_s,
     const Vec2 wanted = vec2_sub(vec2_rotate(command, robot.heading), robot.velocity);
     const float grip = vec2_dot(wanted, robot.velocity) < 0 ? GRIP_BRAKING : GRIP_SPEEDING_UP;
     robot.velocity = vec2_add(robot.velocity, vec2_limit(vec2_scale(wanted, share), grip * step_s));
-    robot.spin += clampf((spin - robot.spin) * share, -GRIP_TURNING * step_s, GRIP_TURNING * step_s);
+    robot.spin +=
+        clampf((spin - robot.spin) * share, -GRIP_TURNING * step_s, GRIP_TURNING * step_s);
     return robot_after(robot, step_s);
 }
 

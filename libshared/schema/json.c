@@ -3,6 +3,7 @@
 #include "libshared/base/text.h"
 #include "libshared/net/endpoint.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -68,6 +69,7 @@ static cJSON *json_from_record(const Type *type, const void *record)
 
 cJSON *json_from(const Type *type, const void *value)
 {
+    assert(value);
     switch (type->kind) {
     case KIND_BOOL:
         return cJSON_CreateBool(*(const bool *)value);

@@ -9,7 +9,9 @@
 
 #define FINISH_PATIENCE (30 * MILLISECOND)
 
-enum { STACK_BYTES = 256 * 1024 };
+enum {
+    STACK_BYTES = 256 * 1024
+};
 
 _Static_assert(sizeof(Message) <= PIPE_BUF, "a pipe keeps only small writes whole");
 

@@ -9,7 +9,9 @@
 #define LONG_SILENCE (2 * SECOND)
 
 /* Under a flood the loop must still reach its wait, or it would be taken for hung. */
-enum { MOST_PER_WAIT = 64 };
+enum {
+    MOST_PER_WAIT = 64
+};
 
 void feed_start(Feed *feed, Service *service, const ServiceSpec *spec, int argc, char **argv)
 {

@@ -3,7 +3,9 @@
 
 #include "schemas/frames.h"
 
-enum { LATENCY_BINS = 320 };
+enum {
+    LATENCY_BINS = 320
+};
 
 typedef struct {
     /* The window being filled, and the one before. */

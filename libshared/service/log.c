@@ -34,7 +34,8 @@ static void to_standard_error(const Message *message)
             message->text);
 }
 
-/* The variable is inherited by shells that have a terminal, so it names the stream that it means. */
+/* The variable is inherited by shells that have a terminal, so it names the stream that it means.
+ */
 static bool standard_error_is_journal(void)
 {
     const char *stream = getenv("JOURNAL_STREAM");

@@ -9,7 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_OPTIONS = 32, FIRST_CODE = 256 };
+enum {
+    MAX_OPTIONS = 32,
+    FIRST_CODE = 256
+};
 
 void quit(int status, const char *format, ...)
 {
@@ -74,7 +77,8 @@ static void read_options(const Option *options, size_t count, int argc, char **a
         }
         if (code == '?') {
             const char letter[] = {'-', (char)optopt, '\0'};
-            refuse_option(optopt && optopt < FIRST_CODE ? letter : argv[optind - 1], options, count);
+            refuse_option(optopt && optopt < FIRST_CODE ? letter : argv[optind - 1], options,
+                          count);
         }
         store(&options[code == 'h' ? count - 1 : (size_t)(code - FIRST_CODE)], optarg);
     }
@@ -89,9 +93,9 @@ Arguments options_parse(const Usage *usage, int argc, char **argv)
     for (; usage->options && usage->options[count].name; count++) {
         options[count] = usage->options[count];
     }
-    options[count++] = (Option){"instance", "NAME",
-                                "Which stack on this PC (default: $DUGOUT_INSTANCE, or main)",
-                                &instance, 0};
+    options[count++] =
+        (Option){"instance", "NAME", "Which stack on this PC (default: $DUGOUT_INSTANCE, or main)",
+                 &instance, 0};
     options[count++] = (Option){"help", NULL, "Show this text", &help, 0};
     read_options(options, count, argc, argv);
     if (help) {

@@ -24,7 +24,9 @@ typedef struct {
     int least_words, most_words;
 } Usage;
 
-enum { EXIT_USAGE = 2 };
+enum {
+    EXIT_USAGE = 2
+};
 
 typedef struct {
     const char *instance;

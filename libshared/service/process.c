@@ -9,7 +9,9 @@
 #include <sys/resource.h>
 
 /* A real-time thread that computes this long without sleeping is killed. */
-enum { LONGEST_SPIN_US = 200000 };
+enum {
+    LONGEST_SPIN_US = 200000
+};
 
 static volatile sig_atomic_t stop_asked;
 
@@ -44,6 +46,22 @@ bool process_go_realtime(Priority priority)
     setrlimit(RLIMIT_RTTIME, &(struct rlimit){LONGEST_SPIN_US, LONGEST_SPIN_US});
     mlockall(MCL_CURRENT | MCL_ONFAULT);
     return true;
+}
+
+void process_keep_to_core(uint32_t nth_from_last)
+{
+    cpu_set_t cores;
+    if (nth_from_last == 0 || sched_getaffinity(0, sizeof cores, &cores) != 0) {
+        return;
+    }
+    for (size_t core = CPU_SETSIZE; core-- > 0;) {
+        if (CPU_ISSET(core, &cores) && --nth_from_last == 0) {
+            CPU_ZERO(&cores);
+            CPU_SET(core, &cores);
+            sched_setaffinity(0, sizeof cores, &cores);
+            return;
+        }
+    }
 }
 
 void process_die_unless_back_in(Nanos limit)

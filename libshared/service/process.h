@@ -5,13 +5,15 @@
 
 #include <stdbool.h>
 
-/* SCHED_FIFO priorities. Later stages come first, so that one that spins cannot silence radio. */
+/* SCHED_FIFO priorities. A stage that spins starves only those below it, so the path of a HALT
+ * comes first, and the stages whose loss matters least come last. */
 typedef enum {
     PRIORITY_ORDINARY = 0,
     PRIORITY_STRATEGY = 10,
-    PRIORITY_INPUT = 11,
+    PRIORITY_PLANNER = 11,
     PRIORITY_WORLD = 12,
-    PRIORITY_PLANNER = 13,
+    PRIORITY_VISION = 13,
+    PRIORITY_REFEREE = 19,
     PRIORITY_RADIO = 20,
 } Priority;
 
@@ -21,6 +23,9 @@ bool process_should_stop(void);
 
 /* Gives this thread real-time priority and keeps its pages in memory. False without the rights. */
 bool process_go_realtime(Priority priority);
+
+/* Keeps this thread on the nth core from the last that it may use. 0 changes nothing. */
+void process_keep_to_core(uint32_t nth_from_last);
 
 /* The kernel kills this process, even a stopped one, unless this is called again within `limit`.
  * A limit of 0 calls that off. */

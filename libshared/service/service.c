@@ -19,7 +19,11 @@
 #define LOCK_PATIENCE (100 * MILLISECOND)
 #define RESTART_WINDOW (2 * SECOND)
 
-enum { HEALTH_WRITER = 0, PARAMS_READER = 0, FREE_EARLY_DEATHS = 5 };
+enum {
+    HEALTH_WRITER = 0,
+    PARAMS_READER = 0,
+    FREE_EARLY_DEATHS = 5
+};
 
 static void publish_health(Service *service)
 {
@@ -28,7 +32,8 @@ static void publish_health(Service *service)
     if (span_s > 0) {
         /* Averaged over about a second, or over the process's life if that is shorter. */
         const float memory_s = clampf(seconds(service->now - health->started_ns), span_s, 1);
-        health->rate += ((float)service->published - health->rate * span_s) / maxf(memory_s, span_s);
+        health->rate +=
+            ((float)service->published - health->rate * span_s) / maxf(memory_s, span_s);
     }
     service->published = 0;
     health->stamp.now_ns = service->now;
@@ -54,6 +59,7 @@ static void look_after_rings(Service *service)
         }
     }
     for (size_t i = 0; i < service->reader_count; i++) {
+        reader_mend(&service->readers[i]);
         if (!reader_check(&service->readers[i], &error)) {
             service_problem(service, "%s", error.text);
         }
@@ -103,10 +109,11 @@ static void wait_for_params(Service *service)
 void service_start(Service *service, const ServiceSpec *spec, const char *instance)
 {
     const Nanos now = clock_now();
-    *service = (Service){.spec = *spec,
-                         .instance = instance,
-                         .now = now,
-                         .health = {.stamp.now_ns = now, .started_ns = now, .pid = (uint32_t)getpid()}};
+    *service =
+        (Service){.spec = *spec,
+                  .instance = instance,
+                  .now = now,
+                  .health = {.stamp.now_ns = now, .started_ns = now, .pid = (uint32_t)getpid()}};
     process_catch_signals();
     log_start(instance, spec->name);
     service_writer(service, RING_HEALTH, spec->name);
@@ -116,7 +123,8 @@ void service_start(Service *service, const ServiceSpec *spec, const char *instan
 
 const char *service_instance(int argc, char **argv)
 {
-    return options_parse(&(Usage){.synopsis = argv[0], .about = SERVICE_ABOUT}, argc, argv).instance;
+    return options_parse(&(Usage){.synopsis = argv[0], .about = SERVICE_ABOUT}, argc, argv)
+        .instance;
 }
 
 Reader *service_reader(Service *service, RingId id, const char *who)
@@ -147,8 +155,10 @@ static Nanos before_wait(Service *service, Nanos deadline)
         service->looping = true;
         service->health.realtime = service->spec.priority != PRIORITY_ORDINARY &&
                                    params->realtime && process_go_realtime(service->spec.priority);
+        process_keep_to_core(service->health.realtime ? params->core : 0);
     }
-    const float limit_s = maxf(params->hang_limit_s, SHORTEST_HANG_LIMIT_S) * service->spec.patience;
+    const float limit_s =
+        maxf(params->hang_limit_s, SHORTEST_HANG_LIMIT_S) * service->spec.patience;
     process_die_unless_back_in(params->hang_limit_s > 0 ? nanos(limit_s) : 0);
     if (service->now - service->health.stamp.now_ns >= HEALTH_INTERVAL) {
         look_after_rings(service);
@@ -199,11 +209,11 @@ bool service_read_setting(Service *service, Reader *reader, RingId id, void *fra
     if (reader_newest(reader, frame)) {
         return true;
     }
-    if (reader->status == RING_ABSENT && ((const Stamp *)frame)->seq != 0) {
+    if (reader->status == RING_ABSENT) {
         Writer writer;
         Error error;
         if (writer_open(&writer, (RingName){service->instance, id, NULL}, 0, &error)) {
-            if (!writer_recall(&writer, frame)) {
+            if (ring_head(&writer.ring) == 0 && ((const Stamp *)frame)->seq != 0) {
                 writer_publish(&writer, frame);
             }
             writer_close(&writer);

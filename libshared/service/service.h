@@ -75,7 +75,8 @@ bool service_wait_socket(Service *service, int fd, Nanos deadline);
 /* Publishes the service's main output, which its rate and latency are measured on. */
 void service_publish(Service *service, Writer *writer, void *frame);
 
-/* reader_newest for a ring with no standing writer: if the ring is removed, the frame is put back. */
+/* reader_newest for a ring with no standing writer: it makes the ring if need be, and
+ * puts the frame back if the ring was removed. */
 bool service_read_setting(Service *service, Reader *reader, RingId id, void *frame);
 
 /* Shows a problem in the log, once, and in `dugout status` until a second after the last call. */

@@ -13,6 +13,12 @@ CommandMain command_track;
 CommandMain command_config;
 CommandMain command_reference;
 
-#define JSON_OPTION(value) {"json", NULL, "Print JSON", value, 0}
+#define JSON_OPTION(value)                                                                         \
+    {                                                                                              \
+        "json", NULL, "Print JSON", value, 0                                                       \
+    }
 #define CONFIG_OPTION(value)                                                                       \
-    {"config", "FILE", "The config (default: /etc/dugout/dugout.json, if there is one)", value, 0}
+    {                                                                                              \
+        "config", "FILE", "The config (default: /etc/dugout/dugout.json, if there is one)", value, \
+            0                                                                                      \
+    }

@@ -57,7 +57,8 @@ int command_echo(int argc, char **argv)
         "`dugout reference frames` lists the rings. `intent` is that of the strategy in charge.",
         "  dugout echo world | jq -c .ball.state.position\n"
         "  dugout echo health@radio --count 1\n",
-        (Option[]){{"count", "N", "Stop after this many frames", &count, 0}, JSON_OPTION(&json), {0}},
+        (Option[]){
+            {"count", "N", "Stop after this many frames", &count, 0}, JSON_OPTION(&json), {0}},
         1,
         1};
     const Arguments arguments = options_parse(&usage, argc, argv);

@@ -7,7 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_TYPES = 128 };
+enum {
+    MAX_TYPES = 128
+};
 
 static void print_params(void)
 {
@@ -21,8 +23,8 @@ static void print_params(void)
         for (const Member *member = type->members; member < type->members + type->count; member++) {
             Line values;
             param_describe(member, values, sizeof values);
-            printf("| `%s.%s` | %s | %s | %s |\n", group->name, member->name, member->initial, values,
-                   member->doc);
+            printf("| `%s.%s` | %s | %s | %s |\n", group->name, member->name, member->initial,
+                   values, member->doc);
         }
     }
 }
@@ -86,7 +88,10 @@ int command_reference(int argc, char **argv)
 {
     const Usage usage = {"dugout reference params|frames",
                          "Prints, as Markdown, every parameter, or every ring and frame.",
-                         "  dugout reference params | less\n", NULL, 1, 1};
+                         "  dugout reference params | less\n",
+                         NULL,
+                         1,
+                         1};
     const char *page = options_parse(&usage, argc, argv).words[0];
     if (text_equal(page, "params")) {
         print_params();

@@ -3,7 +3,9 @@
 
 #include "libshared/ipc/channel.h"
 
-enum { MAX_PROCESSES = 32 };
+enum {
+    MAX_PROCESSES = 32
+};
 
 typedef enum {
     PROCESS_RUNNING,

@@ -56,9 +56,9 @@ static void print_process(const Process *process)
     const HealthFrame *health = &process->health;
     printf("%-18s %-8s", process->name, process_state_name(process->state));
     if (process->state < PROCESS_DEAD) {
-        printf(" %7u %8u %7.0f %9.0f %7.0f  %s", health->pid, health->restarts, (double)health->rate,
-               microseconds(health->latency.median_s), microseconds(health->latency.p99_s),
-               health->realtime ? "yes" : "no");
+        printf(" %7u %8u %7.0f %9.0f %7.0f  %s", health->pid, health->restarts,
+               (double)health->rate, microseconds(health->latency.median_s),
+               microseconds(health->latency.p99_s), health->realtime ? "yes" : "no");
     }
     putchar('\n');
 }
@@ -120,7 +120,8 @@ static void print_json(const Snapshot *snapshot, const char *instance)
     cJSON_AddStringToObject(json, "instance", instance);
     cJSON_AddBoolToObject(json, "healthy", snapshot_is_whole(snapshot));
     cJSON_AddStringToObject(json, "strategy", strategy);
-    cJSON_AddItemToObject(json, "authority", json_from(TYPE_OF(Authority), &snapshot->plan.authority));
+    cJSON_AddItemToObject(json, "authority",
+                          json_from(TYPE_OF(Authority), &snapshot->plan.authority));
     cJSON_AddBoolToObject(json, "stopped", snapshot->stop.stopped);
     cJSON_AddItemToObject(json, "view", json_from(TYPE_OF(View), &snapshot->world.view));
     cJSON_AddItemToObject(json, "phase", json_from(TYPE_OF(Phase), &snapshot->world.game.phase));

@@ -6,7 +6,9 @@
 /* Living this long between two deaths means that the same intent did not cause both. */
 #define PROOF_OF_HEALTH (250 * MILLISECOND)
 
-enum { CRASHES_TO_QUARANTINE = 2 };
+enum {
+    CRASHES_TO_QUARANTINE = 2
+};
 
 /* The strategy in charge, and its last sound intents. */
 typedef struct {
@@ -77,7 +79,8 @@ int main(int argc, char **argv)
         }
         follow_choice(&service, &orders);
         await_intents(&service, &orders, world.stamp.seq);
-        PlannerInput in = {&world, &orders.intents, &service.settings, orders.choice.stamp.seq, false};
+        PlannerInput in = {&world, &orders.intents, &service.settings, orders.choice.stamp.seq,
+                           false};
         guarded_step(&service, &planner, &in, guard_ring, &guard);
         service_publish(&service, plan_ring, &planner.plan);
         writer_publish(progress_ring, &planner.progress);

@@ -79,13 +79,14 @@ static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, co
 
     const float arrival_s = trajectory_duration(&route.trajectory);
     const Outcome moving = arrival_s < ARRIVED_S ? OUTCOME_ARRIVED : OUTCOME_RUNNING;
-    planner->plan.robots[id] = (RobotPlan){.present = true,
-                                           .in_own_area = id == world->game.keeper,
-                                           .target = course->target,
-                                           .max_speed = course->limits.speed,
-                                           .path = route.trajectory,
-                                           .turn = plan_turn(&start, request.heading, &params->robot),
-                                           .kicker = request.kicker};
+    planner->plan.robots[id] =
+        (RobotPlan){.present = true,
+                    .in_own_area = id == world->game.keeper,
+                    .target = course->target,
+                    .max_speed = course->limits.speed,
+                    .path = route.trajectory,
+                    .turn = plan_turn(&start, request.heading, &params->robot),
+                    .kicker = request.kicker};
     Progress *progress = &planner->progress.robots[id];
     progress->outcome = route.blocked ? OUTCOME_BLOCKED : moving;
     progress->correction = correction;

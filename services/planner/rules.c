@@ -11,7 +11,9 @@
 #define TARGET_GAP 0.012f
 #define GOAL_WALL 0.02f
 
-enum { SETTLING_PASSES = 3 };
+enum {
+    SETTLING_PASSES = 3
+};
 
 typedef struct {
     const WorldFrame *world;
@@ -58,10 +60,10 @@ static void keep_out_of_defense_areas(Ruling *ruling)
                             vec2(-field->walls.x - 1, post_y + (float)side * GOAL_WALL)),
                 CORRECTION_WALL);
     }
-    add_box(ruling,
-            to_the_wall(field, OUR_END, field->half_size.x + field->goal_depth,
-                        field->goal_half_width),
-            CORRECTION_WALL);
+    add_box(
+        ruling,
+        to_the_wall(field, OUR_END, field->half_size.x + field->goal_depth, field->goal_half_width),
+        CORRECTION_WALL);
 }
 
 static bool may_play_ball(const Game *game)
@@ -120,7 +122,8 @@ static Correction settle_target(const Ruling *ruling, Correction correction)
                             &correction);
             }
         }
-        move_target(course, vec2_clamp(course->target, vec2_sub(course->walls.half, vec2(gap, gap))),
+        move_target(course,
+                    vec2_clamp(course->target, vec2_sub(course->walls.half, vec2(gap, gap))),
                     CORRECTION_WALL, &correction);
         for (int i = 0; i < course->box_count; i++) {
             move_target(course, box_push_out(course->boxes[i], course->target, gap),
@@ -158,7 +161,8 @@ Correction rules_apply(const WorldFrame *world, uint32_t id, const Params *param
     keep_from_ball(&ruling, request);
     Correction correction = CORRECTION_NONE;
     if (phase == PHASE_PREPARE_KICKOFF || (phase == PHASE_KICKOFF && !world->game.ours)) {
-        move_target(course, vec2(minf(course->target.x, -ROBOT_RADIUS - ALLOWANCE), course->target.y),
+        move_target(course,
+                    vec2(minf(course->target.x, -ROBOT_RADIUS - ALLOWANCE), course->target.y),
                     CORRECTION_OWN_HALF, &correction);
     }
     return settle_target(&ruling, correction);

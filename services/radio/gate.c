@@ -12,7 +12,9 @@
 /* A robot told to stop brakes at least this many times harder than it is planned to. */
 #define EMERGENCY_BRAKING 1.3f
 
-enum { BRAKING_SAMPLES = 8 };
+enum {
+    BRAKING_SAMPLES = 8
+};
 
 Gate gate_permission(const RadioInput *in, uint32_t id, Nanos now)
 {

@@ -9,7 +9,8 @@ Gate gate_permission(const RadioInput *in, uint32_t id, Nanos now);
 /* A plan that is not fresh is still followed for a while, but with the kicker disarmed. */
 bool gate_plan_is_fresh(const PlanFrame *plan, Nanos now);
 
-/* Whether a robot that went on like this could no longer stop short of a defense area or a robot. */
+/* Whether a robot that went on like this could no longer stop short of a defense area or a robot.
+ */
 bool gate_is_in_the_way(const RadioInput *in, uint32_t id, const RobotState *robot, Nanos effect);
 
 /* The robot's velocity, cut to the speed limits and to what it can lose before a wall. */

@@ -8,8 +8,13 @@
 #include <string.h>
 
 /* Radio links lose packets, so a farewell is said several times. */
-enum { FAREWELLS = 5, MOST_REPLIES = 16 };
+enum {
+    FAREWELLS = 5,
+    MOST_REPLIES = 16
+};
 
+/* Allowed for the timer to wake us, so that a tick is never late. */
+#define WAKING_TIME (MILLISECOND / 2)
 /* The share of the loss figure that each command makes up. */
 #define LOSS_WEIGHT 0.01f
 
@@ -106,7 +111,7 @@ int main(int argc, char **argv)
         collect_replies(&link);
         radio_step(&link.commands, &in, service->now);
         transmit(&link);
-        due = service->now + RADIO_TICK;
+        due = service->now + RADIO_TICK - WAKING_TIME;
     }
     follow_address(&link);
     say_farewell(&link);

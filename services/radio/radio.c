@@ -36,9 +36,9 @@ static Command drive(const RadioInput *in, uint32_t id, bool was_in_the_way, Nan
     const Nanos effect = now + nanos(params->robot.command_delay_s);
     const float plan_s = seconds(effect - in->plan->start_ns);
     const bool seen = now - robot->seen_ns < FEEDBACK_LASTS;
-    const RobotState estimate = seen
-                                    ? robot_after(robot->state, seconds(effect - in->world->state_ns))
-                                    : plan_reference(plan, plan_s);
+    const RobotState estimate =
+        seen ? robot_after(robot->state, seconds(effect - in->world->state_ns))
+             : plan_reference(plan, plan_s);
     RobotState wanted = tracking_step(plan, plan_s, &estimate, params);
 
     const bool fresh = gate_plan_is_fresh(in->plan, now);

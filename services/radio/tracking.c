@@ -14,7 +14,8 @@ RobotState tracking_step(const RobotPlan *plan, float plan_s, const RobotState *
     const RobotState ahead = plan_reference(plan, plan_s + HALF_HOLD_S);
     const Vec2 pull =
         vec2_scale(vec2_sub(reference.position, estimate->position), params->radio.position_gain);
-    const float twist = angle_wrap(reference.heading - estimate->heading) * params->radio.heading_gain;
+    const float twist =
+        angle_wrap(reference.heading - estimate->heading) * params->radio.heading_gain;
     const float spin = clampf(ahead.spin + twist, -params->robot.max_spin, params->robot.max_spin);
     return (RobotState){.position = estimate->position,
                         .velocity = vec2_add(ahead.velocity, vec2_limit(pull, MOST_CORRECTION)),

@@ -8,7 +8,7 @@ int main(int argc, char **argv)
     static Feed feed = {.type = RECORD_REFEREE,
                         .address = &service.settings.params.referee.address};
     static Referee referee;
-    feed_start(&feed, &service, &(ServiceSpec){"referee", PRIORITY_INPUT, 1}, argc, argv);
+    feed_start(&feed, &service, &(ServiceSpec){"referee", PRIORITY_REFEREE, 1}, argc, argv);
     Writer *out = service_writer(&service, RING_REFEREE, NULL);
     RefereeFrame before;
     if (writer_recall(out, &before) && service.now - before.stamp.now_ns < MATCH_MEMORY) {

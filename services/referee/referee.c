@@ -3,7 +3,8 @@
 #include "libshared/base/text.h"
 #include "schemas/proto/referee.pb-c.h"
 
-/* An older packet within this is a straggler; after it, the controller's clock has been set back. */
+/* An older packet within this is a straggler; after it, the controller's clock has been set back.
+ */
 #define REORDER_WINDOW (100 * MILLISECOND)
 
 static bool is_sound(const Wire__RefereePacket *message)

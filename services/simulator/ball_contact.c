@@ -92,7 +92,8 @@ static void meet_walls(Pitch *pitch)
     for (int i = 0; i < GOAL_WALLS && pitch->ball.height < WALL_HEIGHT; i++) {
         const Vec2 position = pitch->ball.position;
         const bool in_goal = fabsf(position.x) > pitch->field.half_size.x;
-        rebound(pitch, vec2_sub(box_push_out(pitch->goal_walls[i], position, BALL_RADIUS), position),
+        rebound(pitch,
+                vec2_sub(box_push_out(pitch->goal_walls[i], position, BALL_RADIUS), position),
                 still, in_goal ? NET_BOUNCE : WALL_BOUNCE);
     }
     const Vec2 room = vec2_sub(pitch->field.walls, vec2(BALL_RADIUS, BALL_RADIUS));

@@ -12,7 +12,9 @@
 /* The cameras' clock is not ours. */
 #define CLOCK_AHEAD_S 1000.0
 
-enum { MOST_BALLS = 8 };
+enum {
+    MOST_BALLS = 8
+};
 
 typedef struct {
     const SimCamera *camera;
@@ -98,8 +100,9 @@ static bool is_hidden(const Picture *picture)
 {
     const BallState *ball = &picture->pitch->ball;
     const float below_top = ROBOT_HEIGHT - ball->height - BALL_RADIUS;
-    const Vec2 ray = vec2_along(ball->position, vec2_sub(picture->camera->view.centre, ball->position),
-                                below_top / CAMERA_HEIGHT);
+    const Vec2 ray =
+        vec2_along(ball->position, vec2_sub(picture->camera->view.centre, ball->position),
+                   below_top / CAMERA_HEIGHT);
     for (int i = 0; i < 2 * MAX_ROBOTS && below_top > 0; i++) {
         const Body *robot = &picture->pitch->robots[i % 2][i / 2];
         if (robot->present && vec2_distance(robot->state.position, ray) < ROBOT_RADIUS &&
@@ -134,7 +137,8 @@ void camera_capture(SimCamera *camera, const Pitch *pitch, const SimulatorParams
     const double scene_s = (double)pitch->now / SECOND + CLOCK_AHEAD_S;
     WIRE_SET(picture.frame, number, camera->frame_number++);
     WIRE_SET(picture.frame, camera, camera->id);
-    WIRE_SET(picture.frame, captured, scene_s + HIDDEN_DELAY_SHARE * (double)params->vision_delay_s);
+    WIRE_SET(picture.frame, captured,
+             scene_s + HIDDEN_DELAY_SHARE * (double)params->vision_delay_s);
     WIRE_SET(picture.frame, sent, scene_s + (double)params->vision_delay_s);
     picture.frame.balls = picture.ball_list;
     picture.frame.blue = picture.robot_list[TEAM_BLUE];

@@ -4,7 +4,9 @@
 
 #define TRUTH_INTERVAL (10 * MILLISECOND)
 
-enum { MOST_COMMANDS_PER_WAKE = 32 };
+enum {
+    MOST_COMMANDS_PER_WAKE = 32
+};
 
 /* One for this instance, and one for its opponent if it has one. */
 static size_t open_stations(Service *service, Station *stations)

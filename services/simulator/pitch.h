@@ -14,7 +14,9 @@ typedef struct {
     uint32_t kicks;
 } Body;
 
-enum { GOAL_WALLS = 6 };
+enum {
+    GOAL_WALLS = 6
+};
 
 typedef struct {
     Nanos now;

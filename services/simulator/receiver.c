@@ -9,7 +9,8 @@ static bool read_order(const Wire__Order *order, Command *command)
     static const Wire__BodyVelocity STILL = WIRE__BODY_VELOCITY__INIT;
     const Wire__BodyVelocity *velocity = order->move ? order->move->local : &STILL;
     if (!velocity || !(fabsf(velocity->forward) + fabsf(velocity->left) + fabsf(velocity->spin) +
-                           fabsf(order->kick_speed) < 1000)) {
+                           fabsf(order->kick_speed) <
+                       1000)) {
         return false;
     }
     *command = (Command){.present = true,
@@ -47,7 +48,8 @@ void receiver_deliver(Pitch *pitch, Team team, const Command *commands,
     message.replies = list;
     for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
         Body *robot = &pitch->robots[team][id];
-        if (!commands[id].present || !robot->present || random_chance(random, params->lost_commands)) {
+        if (!commands[id].present || !robot->present ||
+            random_chance(random, params->lost_commands)) {
             continue;
         }
         robot->command = commands[id];

@@ -5,7 +5,8 @@
 #include "libshared/math/random.h"
 #include "services/simulator/pitch.h"
 
-/* Reads a RobotControl packet into commands, by robot. Velocities that are not local are invalid. */
+/* Reads a RobotControl packet into commands, by robot. Velocities that are not local are invalid.
+ */
 Verdict receiver_decode(Arena *arena, const Packet *packet, Command *commands);
 
 /* Hands the commands to a team's robots, less those that are lost, and packs their replies. */

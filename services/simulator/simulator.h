@@ -7,7 +7,10 @@
 #include "services/simulator/umpire.h"
 
 /* Enough for the most cameras at their highest rate and longest delay. */
-enum { DELAY_CAPACITY = 128, CAMERA_PACKET_BYTES = 2048 };
+enum {
+    DELAY_CAPACITY = 128,
+    CAMERA_PACKET_BYTES = 2048
+};
 
 typedef struct {
     Nanos due_ns;

@@ -55,8 +55,8 @@ static void ball_left_field(Umpire *umpire, const Pitch *pitch)
     if (fabsf(ball.x) > field->half_size.x) {
         if (fabsf(ball.y) < field->goal_half_width && pitch->ball.height < GOAL_HEIGHT) {
             umpire->goals[team_other(defenders)]++;
-            stop_for(umpire, pitch, defenders == TEAM_BLUE ? CALL_KICKOFF_BLUE : CALL_KICKOFF_YELLOW,
-                     vec2(0, 0));
+            stop_for(umpire, pitch,
+                     defenders == TEAM_BLUE ? CALL_KICKOFF_BLUE : CALL_KICKOFF_YELLOW, vec2(0, 0));
             return;
         }
         ball = vec2(copysignf(field->half_size.x - (awarded == defenders ? 1.0f : 0), ball.x),

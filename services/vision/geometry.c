@@ -5,7 +5,7 @@
 #include "libshared/league/wire.h"
 #include "libshared/physics/ball.h"
 
-static bool within(double value, double least, double most)
+static bool within(float value, float least, float most)
 {
     return value >= least && value <= most;
 }
@@ -44,9 +44,9 @@ static bool read_field(const Wire__FieldSize *size, Field *field)
     field->goal_half_width = metres(size->goal_width) / 2;
     field->goal_depth = metres(size->goal_depth);
     read_defense_area(size, field);
-    return within(field->half_size.x, 0.5, 25) && within(field->half_size.y, 0.5, 25) &&
+    return within(field->half_size.x, 0.5f, 25) && within(field->half_size.y, 0.5f, 25) &&
            within(margin, 0, 5) && within(end_margin, 0, 5) && within(field->goal_depth, 0, 2) &&
-           within(field->goal_half_width, 0.05, field->half_size.y) &&
+           within(field->goal_half_width, 0.05f, field->half_size.y) &&
            within(field->area_depth, 0, field->half_size.x) &&
            within(field->area_half_width, 0, field->half_size.y);
 }
@@ -56,14 +56,14 @@ static bool read_models(const Wire__BallModels *models, BallModel *model)
 {
     const Wire__FlatModel *flat = models->flat;
     const Wire__ChipModel *chip = models->chip;
-    if (flat && within(-flat->slide, 0.1, 50) && within(-flat->roll, 0.01, 5) &&
-        within(flat->roll_fraction, 0.1, 1)) {
+    if (flat && within((float)-flat->slide, 0.1f, 50) && within((float)-flat->roll, 0.01f, 5) &&
+        within((float)flat->roll_fraction, 0.1f, 1)) {
         model->slide_deceleration = (float)-flat->slide;
         model->roll_deceleration = (float)-flat->roll;
         model->roll_fraction = (float)flat->roll_fraction;
     }
-    if (chip && within(chip->first_hop, 0.05, 1) && within(chip->later_hops, 0.05, 1) &&
-        within(chip->bounce, 0.05, 0.95)) {
+    if (chip && within((float)chip->first_hop, 0.05f, 1) &&
+        within((float)chip->later_hops, 0.05f, 1) && within((float)chip->bounce, 0.05f, 0.95f)) {
         model->first_hop_keep = (float)chip->first_hop;
         model->later_hop_keep = (float)chip->later_hops;
         model->bounce_keep = (float)chip->bounce;

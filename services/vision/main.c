@@ -6,7 +6,7 @@ int main(int argc, char **argv)
     static Service service;
     static Feed feed = {.type = RECORD_VISION, .address = &service.settings.params.vision.address};
     static Vision vision;
-    feed_start(&feed, &service, &(ServiceSpec){"vision", PRIORITY_INPUT, 1}, argc, argv);
+    feed_start(&feed, &service, &(ServiceSpec){"vision", PRIORITY_VISION, 1}, argc, argv);
     Writer *detections = service_writer(&service, RING_DETECTIONS, NULL);
     Writer *geometry = service_writer(&service, RING_GEOMETRY, NULL);
     if (service.restarted) {

@@ -51,8 +51,8 @@ static bool read_balls(const Wire__CameraFrame *frame, DetectionsFrame *out)
         const uint32_t place =
             place_for(ball->confidence, &out->balls_count, MAX_BALL_SIGHTINGS, kept);
         if (place < MAX_BALL_SIGHTINGS) {
-            out->balls[place] = (BallSighting){{ball->x / MILLIMETRES, ball->y / MILLIMETRES},
-                                               ball->confidence};
+            out->balls[place] =
+                (BallSighting){{ball->x / MILLIMETRES, ball->y / MILLIMETRES}, ball->confidence};
         }
     }
     return true;
@@ -98,10 +98,9 @@ static bool read_frame(const Wire__CameraFrame *frame, DetectionsFrame *out)
 
 static bool is_repeat(const Camera *camera, double capture_s, Nanos arrival)
 {
-    return camera->last_accepted_ns != 0 &&
-           (capture_s == camera->last_capture_s ||
-            (capture_s < camera->last_capture_s &&
-             arrival - camera->last_accepted_ns < REORDER_WINDOW));
+    return camera->last_accepted_ns != 0 && (capture_s == camera->last_capture_s ||
+                                             (capture_s < camera->last_capture_s &&
+                                              arrival - camera->last_accepted_ns < REORDER_WINDOW));
 }
 
 static Nanos capture_time(Camera *camera, const Wire__CameraFrame *frame, Nanos arrival)
@@ -144,6 +143,7 @@ VisionResult vision_step(Vision *vision, const Packet *packet, Nanos now, Detect
         out->source = packet->source;
         result.has_detections = true;
     }
-    result.verdict = result.has_detections || result.has_geometry ? PACKET_ACCEPTED : PACKET_REPEATED;
+    result.verdict =
+        result.has_detections || result.has_geometry ? PACKET_ACCEPTED : PACKET_REPEATED;
     return result;
 }

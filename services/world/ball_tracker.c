@@ -18,7 +18,9 @@
 /* A sighting this many deviations off means that something has hit the ball. */
 #define KICK_DEVIATIONS 3.5f
 
-enum { SETTLING_SIGHTINGS = 3 };
+enum {
+    SETTLING_SIGHTINGS = 3
+};
 
 static const Wander ROLLING = {.memory_s = 1e3f, .drift = 0.08f};
 
@@ -109,7 +111,8 @@ static bool outranks(const BallTrack *rival, const BallTrack *holder, const Fiel
     if (!track_is_confirmed(&rival->track) || now - rival->track.seen_ns > LOST_AFTER) {
         return false;
     }
-    if (!is_alive(holder, now) || !track_is_confirmed(ours) || now - ours->seen_ns > SPARE_PATIENCE) {
+    if (!is_alive(holder, now) || !track_is_confirmed(ours) ||
+        now - ours->seen_ns > SPARE_PATIENCE) {
         return true;
     }
     if (now - ours->seen_ns > LOST_AFTER && rival->track.born_ns > ours->seen_ns - LOST_AFTER) {
@@ -129,8 +132,9 @@ bool ball_tracker_observe(BallTracker *tracker, const DetectionsFrame *frame,
     /* The match ball chooses first. */
     for (uint32_t i = 0; i < MAX_BALL_TRACKS; i++) {
         BallTrack *ball = &tracker->tracks[(tracker->match_ball + i) % MAX_BALL_TRACKS];
-        const int found =
-            is_alive(ball, now) ? nearest_sighting(ball, frame, &geometry->ball_model, claimed) : -1;
+        const int found = is_alive(ball, now)
+                              ? nearest_sighting(ball, frame, &geometry->ball_model, claimed)
+                              : -1;
         if (found >= 0) {
             claimed[found] = true;
             correct(ball, exposure, frame->balls[found].position, &geometry->ball_model,

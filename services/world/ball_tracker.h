@@ -3,7 +3,9 @@
 
 #include "services/world/track.h"
 
-enum { MAX_BALL_TRACKS = 8 };
+enum {
+    MAX_BALL_TRACKS = 8
+};
 
 typedef struct {
     Track track;

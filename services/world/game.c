@@ -77,9 +77,10 @@ Game game_step(Game game, const RefereeFrame *referee, const ParamsFrame *settin
     }
     if (game.phase == PHASE_KICKOFF || game.phase == PHASE_FREE_KICK ||
         game.phase == PHASE_PENALTY) {
-        game.ball_in_play |= time_is_up(&game, referee, &world->field, now) ||
-                             (world->ball.present && vec2_distance(world->ball.state.position,
-                                                                   game.restart_point) > BALL_MOVED);
+        game.ball_in_play |=
+            time_is_up(&game, referee, &world->field, now) ||
+            (world->ball.present &&
+             vec2_distance(world->ball.state.position, game.restart_point) > BALL_MOVED);
     }
     /* A penalty keeps its own rules until the referee stops it. */
     if (game.ball_in_play && (game.phase == PHASE_KICKOFF || game.phase == PHASE_FREE_KICK)) {

@@ -5,7 +5,9 @@
 #include "schemas/frames.h"
 
 /* Enough for the longest delay at the highest rate of sending. */
-enum { IN_FLIGHT_CAPACITY = 256 };
+enum {
+    IN_FLIGHT_CAPACITY = 256
+};
 
 typedef struct {
     Nanos sent_ns;

@@ -12,7 +12,8 @@ Kalman kalman_start(Nanos time, Vec2 position, float noise, float speed_doubt, W
 Vec2 kalman_position_at(const Kalman *filter, Nanos time)
 {
     const float t = seconds(time - filter->time_ns);
-    return vec2_along(filter->position, vec2_along(filter->velocity, filter->acceleration, t / 2), t);
+    return vec2_along(filter->position, vec2_along(filter->velocity, filter->acceleration, t / 2),
+                      t);
 }
 
 void kalman_advance(Kalman *filter, Nanos time, Wander wander)

@@ -20,7 +20,11 @@ typedef struct {
     float covariance[3][3];
 } Kalman;
 
-enum { POSITION, VELOCITY, ACCELERATION };
+enum {
+    POSITION,
+    VELOCITY,
+    ACCELERATION
+};
 
 Kalman kalman_start(Nanos time, Vec2 position, float noise, float speed_doubt, Wander wander);
 

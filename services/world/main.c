@@ -2,8 +2,11 @@
 #include "libshared/service/service.h"
 #include "services/world/world.h"
 
-/* A restart takes in this much of the past, so that its first frame already has confirmed tracks. */
-enum { CATCH_UP_FRAMES = 48 };
+/* A restart takes in this much of the past, so that its first frame already has confirmed tracks.
+ */
+enum {
+    CATCH_UP_FRAMES = 48
+};
 
 int main(int argc, char **argv)
 {
@@ -12,7 +15,8 @@ int main(int argc, char **argv)
     static GeometryFrame geometry;
     static RefereeFrame referee;
     static WorldFrame frame;
-    service_start(&service, &(ServiceSpec){"world", PRIORITY_WORLD, 1}, service_instance(argc, argv));
+    service_start(&service, &(ServiceSpec){"world", PRIORITY_WORLD, 1},
+                  service_instance(argc, argv));
     Reader *detections_ring = service_reader(&service, RING_DETECTIONS, NULL);
     Reader *geometry_ring = service_reader(&service, RING_GEOMETRY, NULL);
     Reader *referee_ring = service_reader(&service, RING_REFEREE, NULL);

@@ -49,9 +49,9 @@ static void observe(RobotTrack *robot, Exposure exposure, const RobotSighting *s
         kalman_advance(&track->filter, exposure.capture_ns, driving(params));
         track_correct(track, exposure, sighting->position, params->position_noise);
     } else if (!alive || gap > MOVED_AFTER || !track_is_confirmed(track)) {
-        *robot = (RobotTrack){.track = track_start(exposure, sighting->position,
-                                                   params->position_noise, SPEED_DOUBT,
-                                                   driving(params))};
+        *robot =
+            (RobotTrack){.track = track_start(exposure, sighting->position, params->position_noise,
+                                              SPEED_DOUBT, driving(params))};
     } else {
         return;
     }
@@ -71,9 +71,9 @@ void robot_tracker_observe(RobotTracker *tracker, const DetectionsFrame *frame,
         }
         const RobotTrack *robot = &tracker->robots[s->team][s->id];
         const RobotSighting *rival = chosen[s->team][s->id];
-        if (!rival || (robot->track.sightings
-                           ? miss_of(robot, exposure, s) < miss_of(robot, exposure, rival)
-                           : s->confidence > rival->confidence)) {
+        if (!rival ||
+            (robot->track.sightings ? miss_of(robot, exposure, s) < miss_of(robot, exposure, rival)
+                                    : s->confidence > rival->confidence)) {
             chosen[s->team][s->id] = s;
         }
     }

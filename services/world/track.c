@@ -14,7 +14,8 @@ static bool is_watching(const Track *track, uint32_t camera, Nanos time)
 
 Track track_start(Exposure exposure, Vec2 position, float noise, float speed_doubt, Wander wander)
 {
-    Track track = {.filter = kalman_start(exposure.capture_ns, position, noise, speed_doubt, wander),
+    Track track = {.filter =
+                       kalman_start(exposure.capture_ns, position, noise, speed_doubt, wander),
                    .anchor = exposure.camera,
                    .sightings = 1,
                    .born_ns = exposure.arrival_ns,

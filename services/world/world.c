@@ -12,7 +12,10 @@
 #define CARRY_SPEED 0.4f
 
 /* Steps that may come at once before the least interval holds them back. */
-enum { BURST = 2, BALL_BURST = 4 };
+enum {
+    BURST = 2,
+    BALL_BURST = 4
+};
 
 /* Until geometry arrives, the walls are as near as they could be: fields are symmetric, so a place
  * where a robot has stood is safe in all four quarters. */
@@ -55,8 +58,8 @@ void world_note_commands(World *world, const CommandsFrame *commands)
 Nanos world_due(const World *world, const WorldParams *params)
 {
     const Nanos latest = world->stepped_ns + nanos(params->greatest_interval_s);
-    const Nanos credit = ((world->has_ball_news ? BALL_BURST : BURST) - 1) *
-                         nanos(params->least_interval_s);
+    const Nanos credit =
+        ((world->has_ball_news ? BALL_BURST : BURST) - 1) * nanos(params->least_interval_s);
     return world->has_news ? earlier(world->paid_until_ns - credit, latest) : latest;
 }
 
@@ -97,8 +100,9 @@ static const Robot *find_carrier(const World *world, const BallTrack *track, con
     const BallState ball = ball_estimate(track, &out->ball_model, seen);
     const bool hidden = out->stamp.now_ns - track->track.seen_ns > FEEDBACK_LASTS;
     for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
-        if (out->ours[id].present && ((hidden && out->ours[id].has_ball) ||
-                                      carries(&world->robots.robots[out->view.team][id], &ball, seen))) {
+        if (out->ours[id].present &&
+            ((hidden && out->ours[id].has_ball) ||
+             carries(&world->robots.robots[out->view.team][id], &ball, seen))) {
             return &out->ours[id];
         }
     }

@@ -12,7 +12,8 @@ typedef struct {
     InFlight in_flight;
     Feedback feedback[MAX_ROBOTS];
     Game game;
-    /* How far from the centre robots have been seen: all that is known of a field without geometry. */
+    /* How far from the centre robots have been seen: all that is known of a field without geometry.
+     */
     Vec2 extent;
     /* The newest detections and commands taken in. */
     Stamp newest;

@@ -6,7 +6,9 @@
 #define CERTAIN_MARGIN 0.004f
 #define LARGEST 1000.0
 
-enum { MAX_SCENES_BYTES = 256 << 20 };
+enum {
+    MAX_SCENES_BYTES = 256 << 20
+};
 
 static const cJSON *member(const cJSON *object, const char *name)
 {
@@ -87,9 +89,10 @@ static bool read_common(const cJSON *root, Course *course, Error *error)
     *course = (Course){.margin = CERTAIN_MARGIN, .prediction_s = INFINITY};
     Vec2 low;
     Vec2 high;
-    if (!read_number(member(field, "xmin"), &low.x) || !read_number(member(field, "xmax"), &high.x) ||
-        !read_number(member(field, "ymin"), &low.y) || !read_number(member(field, "ymax"), &high.y) ||
-        low.x >= high.x || low.y >= high.y) {
+    if (!read_number(member(field, "xmin"), &low.x) ||
+        !read_number(member(field, "xmax"), &high.x) ||
+        !read_number(member(field, "ymin"), &low.y) ||
+        !read_number(member(field, "ymax"), &high.y) || low.x >= high.x || low.y >= high.y) {
         return FAIL(error, "\"field\" needs the numbers xmin < xmax and ymin < ymax");
     }
     course->walls = box_between(low, high);

@@ -3,7 +3,9 @@
 #define PANEL_WIDTH 400.0
 #define CAPTION_HEIGHT 24.0
 
-enum { COLUMNS = 4 };
+enum {
+    COLUMNS = 4
+};
 
 static double panel_height(const Course *course)
 {

@@ -6,7 +6,9 @@
 #define TRIAL_STEP_S 0.01f
 
 /* Two minutes. A robot that has not arrived by then is reported as such. */
-enum { MAX_TRIAL_STEPS = 12000 };
+enum {
+    MAX_TRIAL_STEPS = 12000
+};
 
 typedef struct {
     /* A position for every step from time zero. */

@@ -33,10 +33,12 @@ static bool claim_instance(Run *run, const char *suffix, Error *error)
         busy |= channel_has_writer((RingName){instance, RING_HEALTH, PIPELINE[i]});
     }
     if (busy) {
-        return FAIL(error, "the instance \"%s\" is already running: stop it, or use --instance NAME",
+        return FAIL(error,
+                    "the instance \"%s\" is already running: stop it, or use --instance NAME",
                     instance);
     }
-    if (!writer_open(&run->claims[run->claimed], (RingName){instance, RING_HEALTH, "run"}, 0, error)) {
+    if (!writer_open(&run->claims[run->claimed], (RingName){instance, RING_HEALTH, "run"}, 0,
+                     error)) {
         return false;
     }
     run->claimed++;

@@ -11,29 +11,15 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { MAX_SETTINGS = 32 };
+enum {
+    MAX_SETTINGS = 32
+};
 
 typedef struct {
     const char *config, *team, *vision, *referee, *radio, *practice, *sim, *duration;
     const char *settings[MAX_SETTINGS + 1];
 } Given;
-
-/* Loopback ports that are free now, so that several simulations can share a PC. */
-static bool choose_free_ports(Endpoint *const *addresses, size_t count, Error *error)
-{
-    int sockets[8];
-    size_t opened = 0;
-    while (opened < count && (sockets[opened] = udp_listen((Endpoint){LOOPBACK_HOST, 0}, error)) >= 0) {
-        *addresses[opened] = udp_address(sockets[opened]);
-        opened++;
-    }
-    for (size_t i = 0; i < opened; i++) {
-        close(sockets[i]);
-    }
-    return opened == count;
-}
 
 static bool apply_options(const Given *given, Params *params, Error *error)
 {
@@ -66,9 +52,13 @@ static bool prepare_simulation(Setup *setup, const Given *given, Error *error)
     Params *ours = &setup->params;
     Params *theirs = &setup->opponent_params;
     Endpoint spare[3];
-    Endpoint *const addresses[] = {&ours->vision.address, &ours->referee.address,
-                                   &ours->radio.address,  &spare[0], &spare[1], &spare[2]};
-    if (!choose_free_ports(addresses, COUNT_OF(addresses), error) ||
+    Endpoint *const addresses[] = {&ours->vision.address,
+                                   &ours->referee.address,
+                                   &ours->radio.address,
+                                   &spare[0],
+                                   &spare[1],
+                                   &spare[2]};
+    if (!udp_free_ports(addresses, COUNT_OF(addresses), error) ||
         !apply_options(given, ours, error)) {
         return false;
     }
@@ -129,10 +119,12 @@ Setup setup_parse(int argc, char **argv)
         {"practice", NULL, "Play without a referee", &given.practice, 0},
         {"strategy", "NAME", "The strategy to start with (default: default)", &setup.strategy, 0},
         {"sim", NULL, "Add the simulator and an opponent, on loopback", &given.sim, 0},
-        {"opponent", "NAME", "That opponent's strategy (default: default)", &setup.opponent_strategy, 0},
+        {"opponent", "NAME", "That opponent's strategy (default: default)",
+         &setup.opponent_strategy, 0},
         {"replay", "LOG", "Play an official game log, and end with it", &setup.replay, 0},
         {"duration", "SECONDS", "End after this long", &given.duration, 0},
-        {"set", "KEY=VALUE", "Override a parameter; may be repeated", given.settings, MAX_SETTINGS - 1},
+        {"set", "KEY=VALUE", "Override a parameter; may be repeated", given.settings,
+         MAX_SETTINGS - 1},
         CONFIG_OPTION(&given.config),
         {0}};
     const Usage usage = {
@@ -143,7 +135,9 @@ Setup setup_parse(int argc, char **argv)
         "  dugout run --sim\n"
         "  dugout run --replay match.log.gz --team yellow\n"
         "  dugout run --team blue --vision 224.5.23.2:10020 --radio 127.0.0.1:10301 --practice\n",
-        options, 0, 0};
+        options,
+        0,
+        0};
     setup.instance = options_parse(&usage, argc, argv).instance;
     setup.simulate = given.sim;
     setup.duration_s = option_number("duration", given.duration, INFINITY, 0, 1e7);

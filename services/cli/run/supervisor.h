@@ -6,7 +6,10 @@
 
 #include <sys/types.h>
 
-enum { MAX_CHILDREN = 48, MAX_CHILD_ARGUMENTS = 4 };
+enum {
+    MAX_CHILDREN = 48,
+    MAX_CHILD_ARGUMENTS = 4
+};
 
 typedef struct {
     /* The program is dugout-SERVICE. A strategy also has a seat. */
@@ -34,7 +37,8 @@ void supervisor_begin(Supervisor *supervisor);
 /* Starts a child, given its service, instance, seat and arguments. */
 bool supervisor_add(Supervisor *supervisor, Child child, Error *error);
 
-/* Sleeps until a signal, a restart that is due, the deadline, or `fd` (if not -1) being readable. */
+/* Sleeps until a signal, a restart that is due, the deadline, or `fd` (if not -1) being readable.
+ */
 void supervisor_wait(Supervisor *supervisor, int fd, Nanos deadline);
 
 /* A child that has ended, with its exit status (128 plus the signal for a kill); or NULL. One that

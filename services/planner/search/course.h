@@ -4,7 +4,11 @@
 #include "libshared/math/box.h"
 #include "libshared/physics/trajectory.h"
 
-enum { LANES = 8, MAX_DISCS = 256, MAX_BOXES = 16 };
+enum {
+    LANES = 8,
+    MAX_DISCS = 256,
+    MAX_BOXES = 16
+};
 
 /* Moving discs, laid out for the vector path. */
 typedef struct {

@@ -7,7 +7,8 @@
 
 #define STEP_S 0.08f
 #define BLOCK_S (LANES * STEP_S)
-/* Penalties for one step: by the metre inside a margin, for contact, and by the metre of overlap. */
+/* Penalties for one step: by the metre inside a margin, for contact, and by the metre of overlap.
+ */
 #define MARGIN_COST 6.0f
 #define CONTACT_COST 4.0f
 #define OVERLAP_COST 60.0f
@@ -16,8 +17,11 @@
 /* The gap worth keeping from walls and boxes, which are exactly where they are said to be. */
 #define FIXED_MARGIN 0.005f
 
-enum { MOST_BLOCKS = 24 };
+enum {
+    MOST_BLOCKS = 24
+};
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a declarator.
 #define EACH_LANE(lane) _Pragma("omp simd") for (int lane = 0; lane < LANES; lane++)
 
 typedef struct {
@@ -35,7 +39,8 @@ static void solve(MoveBatch *batch, Limits limits)
     float step_s[BATCH];
 #pragma omp simd
     for (int i = 0; i < BATCH; i++) {
-        batch->change_s[i] = step_s[i] = move_longest_change(vec2(batch->vx[i], batch->vy[i]), limits);
+        batch->change_s[i] = step_s[i] =
+            move_longest_change(vec2(batch->vx[i], batch->vy[i]), limits);
     }
     for (int bisection = 0; bisection < MOVE_BISECTIONS; bisection++) {
 #pragma omp simd
@@ -99,8 +104,10 @@ static inline void cut_block(Block *block, const Course *course, const Trajector
     block->chord_error = course->limits.acceleration * STEP_S * STEP_S / 8;
 }
 
-/* `gap` is from contact, as the chord has it; `travel` makes a fast meeting worse than a slow one. */
-static inline void charge(Block *block, int lane, float gap, float margin, float travel, float weight)
+/* `gap` is from contact, as the chord has it; `travel` makes a fast meeting worse than a slow one.
+ */
+static inline void charge(Block *block, int lane, float gap, float margin, float travel,
+                          float weight)
 {
     const float sure_gap = gap - block->chord_error;
     const float contact = sure_gap < 0 ? 1.0f : 0.0f;
@@ -114,10 +121,12 @@ static inline void meet_disc(Block *block, Vec2 position, Vec2 velocity, float r
                              float prediction_s, const float *weights)
 {
     EACH_LANE (i) {
-        const Vec2 from = vec2_sub(vec2(block->from_x[i], block->from_y[i]),
-                                   vec2_along(position, velocity, minf(block->from_s[i], prediction_s)));
-        const Vec2 to = vec2_sub(vec2(block->to_x[i], block->to_y[i]),
-                                 vec2_along(position, velocity, minf(block->to_s[i], prediction_s)));
+        const Vec2 from =
+            vec2_sub(vec2(block->from_x[i], block->from_y[i]),
+                     vec2_along(position, velocity, minf(block->from_s[i], prediction_s)));
+        const Vec2 to =
+            vec2_sub(vec2(block->to_x[i], block->to_y[i]),
+                     vec2_along(position, velocity, minf(block->to_s[i], prediction_s)));
         const Vec2 span = vec2_sub(to, from);
         charge(block, i, vec2_length(vec2_nearest_approach(from, span)) - radius, margin,
                vec2_length(span), weights[i]);
@@ -136,10 +145,12 @@ static inline void meet_discs(Block *block, const Course *course)
     for (int first = 0; first < discs->count; first += LANES) {
         EACH_LANE (lane) {
             const int i = first + lane;
-            const float x = fabsf(discs->x[i] + discs->vx[i] * (from_s + half_s) - bounds.centre.x) -
-                            fabsf(discs->vx[i]) * half_s - bounds.half.x;
-            const float y = fabsf(discs->y[i] + discs->vy[i] * (from_s + half_s) - bounds.centre.y) -
-                            fabsf(discs->vy[i]) * half_s - bounds.half.y;
+            const float x =
+                fabsf(discs->x[i] + discs->vx[i] * (from_s + half_s) - bounds.centre.x) -
+                fabsf(discs->vx[i]) * half_s - bounds.half.x;
+            const float y =
+                fabsf(discs->y[i] + discs->vy[i] * (from_s + half_s) - bounds.centre.y) -
+                fabsf(discs->vy[i]) * half_s - bounds.half.y;
             apart[i] = maxf(x, y) - discs->radius[i];
         }
     }
@@ -191,7 +202,8 @@ static Risk assess(const Course *course, const Trajectory *trajectory, float eno
     const float end_s = trajectory_duration(trajectory);
     Risk risk = {0, INFINITY};
     for (int index = 0;
-         index < MOST_BLOCKS && (float)index * BLOCK_S <= end_s && risk.penalty <= enough; index++) {
+         index < MOST_BLOCKS && (float)index * BLOCK_S <= end_s && risk.penalty <= enough;
+         index++) {
         Block block;
         cut_block(&block, course, trajectory, (float)index * BLOCK_S, end_s);
         meet_discs(&block, course);
@@ -199,7 +211,8 @@ static Risk assess(const Course *course, const Trajectory *trajectory, float eno
         /* Summed in order, so that every processor gets the same bits. */
         for (int i = 0; i < LANES; i++) {
             risk.penalty += block.penalty[i];
-            risk.contact_s = minf(risk.contact_s, block.contact[i] > 0 ? block.from_s[i] : INFINITY);
+            risk.contact_s =
+                minf(risk.contact_s, block.contact[i] > 0 ? block.from_s[i] : INFINITY);
         }
     }
     return risk;

@@ -4,7 +4,9 @@
 
 #include "services/planner/search/course.h"
 
-enum { BATCH = 2 * LANES };
+enum {
+    BATCH = 2 * LANES
+};
 
 /* Moves to solve side by side. */
 typedef struct {

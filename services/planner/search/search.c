@@ -8,7 +8,11 @@
 #define BRAKING_RESERVE_S 0.1f
 
 /* Batches of candidates for one call. */
-enum { FIRST_SWEEPS = 4, MOST_SWEEPS = 24, FIRST_POLISHES = 3 };
+enum {
+    FIRST_SWEEPS = 4,
+    MOST_SWEEPS = 24,
+    FIRST_POLISHES = 3
+};
 
 typedef struct {
     Detour detour;
@@ -159,7 +163,8 @@ static void look_around(Hunt *hunt, float direct_s, bool afresh)
 static bool must_brake(const Hunt *hunt, const Trajectory *braking)
 {
     const Risk risk = hunt->best.risk;
-    return risk.contact_s > 0 && risk.contact_s < trajectory_duration(braking) + BRAKING_RESERVE_S &&
+    return risk.contact_s > 0 &&
+           risk.contact_s < trajectory_duration(braking) + BRAKING_RESERVE_S &&
            isinf(hunt->kernels->assess(hunt->course, braking, INFINITY).contact_s);
 }
 

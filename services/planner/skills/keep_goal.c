@@ -14,7 +14,8 @@ static Vec2 waiting_point(const WorldFrame *world)
     const Vec2 ball = world->ball.state.position;
     const float to_left = vec2_distance(ball, vec2(goal.x, field->goal_half_width));
     const float to_right = vec2_distance(ball, vec2(goal.x, -field->goal_half_width));
-    const Vec2 foot = {goal.x, field->goal_half_width * (to_right - to_left) / (to_right + to_left)};
+    const Vec2 foot = {goal.x,
+                       field->goal_half_width * (to_right - to_left) / (to_right + to_left)};
     const Phase phase = world->game.phase;
     /* At their penalty the keeper must touch the line until the ball moves. */
     if ((phase == PHASE_PREPARE_PENALTY || phase == PHASE_PENALTY) && !world->game.ball_in_play) {

@@ -10,7 +10,10 @@
 #define INCOMING_SPEED 0.6f
 #define AIM_TOLERANCE 0.06f
 
-enum { APPROACH, STRIKE };
+enum {
+    APPROACH,
+    STRIKE
+};
 
 /* Whether the robot is in a wedge behind the ball, and facing along it. */
 static bool is_lined_up(const RobotState *robot, Vec2 ball, Vec2 aim, float tolerance)

@@ -9,13 +9,17 @@
 #define LOYALTY_S 0.35f
 #define WAITING_DISTANCE (STOP_BALL_DISTANCE + 0.2f)
 #define READY_DISTANCE 0.25f
+#define CLEAR_LANE 0.15f
+/* The longest shots worth taking through a clear lane and a crowded one, in half fields. */
+#define LONG_SHOT 0.9f
+#define SHORT_SHOT 0.55f
 
 /* Where supporters stand, as shares of the half field, in order of need. */
 static const Vec2 SPREAD[] = {
-    {0.45f, 0.35f},   {-0.35f, -0.3f}, {0.45f, -0.35f}, {-0.35f, 0.3f}, {0.05f, 0.65f},
-    {0.05f, -0.65f},  {0.65f, 0.65f},  {0.65f, -0.65f}, {-0.6f, 0.65f}, {-0.6f, -0.65f},
-    {0.2f, 0.2f},     {-0.15f, -0.2f}, {0.3f, -0.85f},  {-0.2f, 0.85f}, {0.3f, 0.85f},
-    {-0.2f, -0.85f},
+    {0.45f, 0.35f}, {-0.35f, -0.3f}, {0.45f, -0.35f}, {-0.35f, 0.3f},
+    {0.05f, 0.65f}, {0.05f, -0.65f}, {0.65f, 0.65f},  {0.65f, -0.65f},
+    {-0.6f, 0.65f}, {-0.6f, -0.65f}, {0.2f, 0.2f},    {-0.15f, -0.2f},
+    {0.3f, -0.85f}, {-0.2f, 0.85f},  {0.3f, 0.85f},   {-0.2f, -0.85f},
 };
 _Static_assert(COUNT_OF(SPREAD) == MAX_ROBOTS, "a place for every robot");
 
@@ -24,7 +28,8 @@ static Intent intent_to(Role role, Skill skill, Vec2 target)
     return (Intent){.present = true, .role = role, .skill = skill, .target = target};
 }
 
-/* The robot without an intent that is quickest to the point, or to the ball for NULL. -1 if none. */
+/* The robot without an intent that is nearest the point, or for NULL quickest to the ball. -1 if
+ * none. */
 static int quickest(const StrategyInput *in, const Intent *intents, Role role, const Vec2 *point)
 {
     const Limits limits = robot_limits(&in->settings->params.robot);
@@ -36,7 +41,7 @@ static int quickest(const StrategyInput *in, const Intent *intents, Role role, c
             continue;
         }
         const Progress *progress = &in->progress->robots[id];
-        const float time_s = (point ? time_to_reach(&robot->state, *point, limits)
+        const float time_s = (point ? vec2_distance(robot->state.position, *point) / limits.speed
                                     : intercept_earliest(in->world, &robot->state, limits).time_s) -
                              (progress->present && progress->role == role ? LOYALTY_S : 0);
         if (time_s < best_s) {
@@ -60,6 +65,29 @@ static float shot_room(const WorldFrame *world, Vec2 aim)
     return room;
 }
 
+/* Rolls the ball into the most open lane upfield, for whoever is nearest to run on to. */
+static Intent lay_off(const WorldFrame *world, Vec2 facing)
+{
+    const Field *field = &world->field;
+    const Vec2 ball = world->ball.state.position;
+    const Vec2 front = {field->half_size.x - field->area_depth - 1, 0};
+    const Vec2 onwards = vec2_direction(ball, front);
+    Intent intent = intent_to(ROLE_ATTACKER, SKILL_KICK, front);
+    float best = -INFINITY;
+    for (int lane = -2; lane <= 2; lane++) {
+        const Vec2 way = vec2_rotate(onwards, 0.35f * (float)lane);
+        const Vec2 aim = vec2_along(ball, way, 2.5f);
+        const float score = minf(shot_room(world, aim), 0.3f) + 0.3f * vec2_dot(way, facing) +
+                            0.1f * vec2_dot(way, onwards);
+        if (score > best && field_contains(field, aim, -0.5f)) {
+            best = score;
+            intent.target = aim;
+        }
+    }
+    intent.kick.speed = clampf(sqrtf(vec2_distance(ball, front)), 1.2f, 2.5f);
+    return intent;
+}
+
 /* Aims inside the post that has more room, and prefers the one that the robot already faces. */
 static Intent shoot(const WorldFrame *world, const RobotState *robot)
 {
@@ -68,10 +96,15 @@ static Intent shoot(const WorldFrame *world, const RobotState *robot)
     const float inset = 0.6f * world->field.goal_half_width;
     const Vec2 left = {world->field.half_size.x, inset};
     const Vec2 right = {world->field.half_size.x, -inset};
-    const bool faces_left =
-        vec2_dot(facing, vec2_direction(ball, left)) > vec2_dot(facing, vec2_direction(ball, right));
+    const bool faces_left = vec2_dot(facing, vec2_direction(ball, left)) >
+                            vec2_dot(facing, vec2_direction(ball, right));
     const float advantage = shot_room(world, left) - shot_room(world, right);
     const Vec2 aim = advantage > (faces_left ? -0.15f : 0.15f) ? left : right;
+    const bool open = shot_room(world, aim) > CLEAR_LANE;
+    const float range = vec2_distance(ball, aim) / world->field.half_size.x;
+    if (world->game.phase != PHASE_PENALTY && range > (open ? LONG_SHOT : SHORT_SHOT)) {
+        return lay_off(world, facing);
+    }
     return intent_to(ROLE_ATTACKER, SKILL_KICK, aim);
 }
 
@@ -86,8 +119,9 @@ static Intent attack(const WorldFrame *world, const RobotState *robot)
     }
     const bool about_to_kick = game->ours && game->phase != PHASE_PLACEMENT;
     const Vec2 homewards = vec2_direction(ball, field_goal(&world->field, OUR_END));
-    return intent_to(ROLE_ATTACKER, SKILL_GO_TO,
-                     vec2_along(ball, homewards, about_to_kick ? READY_DISTANCE : WAITING_DISTANCE));
+    return intent_to(
+        ROLE_ATTACKER, SKILL_GO_TO,
+        vec2_along(ball, homewards, about_to_kick ? READY_DISTANCE : WAITING_DISTANCE));
 }
 
 /* Where the line from our goal to the ball leaves the defense area, and a little beyond. */

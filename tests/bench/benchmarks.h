@@ -1,0 +1,5 @@
+#pragma once
+
+typedef int Benchmark(int argc, char **argv);
+
+Benchmark bench_latency;

@@ -1,0 +1,33 @@
+#include "tests/runner.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    TIMEOUT_S = 120
+};
+
+bool has_outside_file(const char *path)
+{
+    const bool found = access(path, R_OK) == 0;
+    if (!found) {
+        printf("skipped: there is no %s\n", path);
+    }
+    return found;
+}
+
+int main(void)
+{
+    Suite *suite = suite_create(program_invocation_short_name);
+    TCase *tests = tcase_create("all");
+    tcase_set_timeout(tests, TIMEOUT_S);
+    add_tests(tests);
+    suite_add_tcase(suite, tests);
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_ENV);
+    const int failed = srunner_ntests_failed(runner);
+    srunner_free(runner);
+    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}

@@ -1,0 +1,105 @@
+#include "tests/support/program.h"
+
+#include "libshared/base/text.h"
+#include "libshared/service/options.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    MAX_SCRATCH_FILES = 256
+};
+
+Program program_start(const char *const *argv)
+{
+    Program program = {.out_fd = memfd_create("out", MFD_CLOEXEC),
+                       .err_fd = memfd_create("err", MFD_CLOEXEC)};
+    program.pid = fork();
+    if (program.pid == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        dup2(program.out_fd, STDOUT_FILENO);
+        dup2(program.err_fd, STDERR_FILENO);
+        execvp(argv[0], (char *const *)argv);
+        _exit(127);
+    }
+    if (program.pid < 0) {
+        quit(EXIT_FAILURE, "cannot start %s", argv[0]);
+    }
+    return program;
+}
+
+bool program_is_running(Program program)
+{
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)program.pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+           info.si_pid == 0;
+}
+
+static const char *collect(int fd, char **text)
+{
+    const size_t size = (size_t)lseek(fd, 0, SEEK_END);
+    free(*text);
+    *text = calloc(size + 1, 1);
+    if (!*text || pread(fd, *text, size, 0) < 0) {
+        quit(EXIT_FAILURE, "cannot read a program's output");
+    }
+    close(fd);
+    return *text;
+}
+
+Ending program_end(Program program, int signal_number)
+{
+    static char *out;
+    static char *err;
+    int how = 0;
+    kill(program.pid, signal_number);
+    waitpid(program.pid, &how, 0);
+    return (Ending){WIFEXITED(how) ? WEXITSTATUS(how) : 128 + WTERMSIG(how),
+                    collect(program.out_fd, &out), collect(program.err_fd, &err)};
+}
+
+Ending program_run(const char *const *argv)
+{
+    return program_end(program_start(argv), 0);
+}
+
+const char *instance_of_this_process(void)
+{
+    static char name[32];
+    TEXT_SET(name, "test-%d", getpid());
+    setenv("DUGOUT_INSTANCE", name, true);
+    return name;
+}
+
+const char *scratch_file(const void *bytes, size_t size)
+{
+    static char paths[MAX_SCRATCH_FILES][48];
+    const int fd = memfd_create("scratch", MFD_CLOEXEC);
+    if (fd < 0 || fd >= MAX_SCRATCH_FILES || write(fd, bytes, size) != (ssize_t)size) {
+        quit(EXIT_FAILURE, "cannot write a scratch file");
+    }
+    TEXT_SET(paths[fd], "/proc/%d/fd/%d", getpid(), fd);
+    return paths[fd];
+}
+
+const char *scratch_text(const char *text)
+{
+    return scratch_file(text, strlen(text));
+}
+
+const cJSON *json_at(const cJSON *json, const char *path)
+{
+    while (json && *path) {
+        char key[64];
+        const size_t length = strcspn(path, ".");
+        TEXT_SET(key, "%.*s", (int)length, path);
+        json = cJSON_GetObjectItemCaseSensitive(json, key);
+        path += length + (path[length] == '.');
+    }
+    return json;
+}
