@@ -17,7 +17,6 @@ enum {
     MAX_ROBOT_SIGHTINGS = 48,
     MAX_SEGMENTS = 5,
     MAX_DESTINATIONS = 8,
-    MAX_SOURCES = 4,
 };
 
 /* NUL-terminated UTF-8. */

@@ -12,12 +12,15 @@ function(add_service name)
 endfunction()
 
 add_custom_target(programs)
-set(services vision referee world strategy planner radio simulator)
+set(services vision referee world strategy planner radio telemetry simulator)
 foreach(name ${services} cli)
   add_service(${name})
 endforeach()
 
 target_link_libraries(cli PUBLIC ${services})
+list(TRANSFORM services PREPEND dugout- OUTPUT_VARIABLE service_programs)
+install(TARGETS ${service_programs} DESTINATION libexec/dugout)
+install(TARGETS dugout-cli DESTINATION bin)
 set_target_properties(dugout-cli PROPERTIES
   OUTPUT_NAME dugout RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

@@ -27,8 +27,10 @@ foreach(kind unit system)
     target_link_libraries(${name} PRIVATE runner)
     # Check's assertions on floats promote them, and those without a message use a GNU extension.
     target_compile_options(${name} PRIVATE -Wno-double-promotion -Wno-pedantic)
-    add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES LABELS ${kind} TIMEOUT 300)
+    if(NOT name STREQUAL system_units)
+      add_test(NAME ${name} COMMAND ${name})
+      set_tests_properties(${name} PROPERTIES LABELS ${kind} TIMEOUT 300)
+    endif()
   endforeach()
 endforeach()
 
@@ -36,3 +38,14 @@ endforeach()
 add_executable(poisoned-planner system/poisoned_planner.c ${PROJECT_SOURCE_DIR}/services/planner/main.c)
 target_link_libraries(poisoned-planner PRIVATE planner)
 target_link_options(poisoned-planner PRIVATE LINKER:--wrap=planner_step)
+
+add_executable(guest-strategy system/guest_strategy.c)
+target_link_libraries(guest-strategy PRIVATE shared)
+
+# These run again under the shipped user units and a real systemd, where the machine allows it.
+foreach(name faults swap units)
+  add_test(NAME systemd_${name}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/system/with-systemd.sh ${PROJECT_BINARY_DIR} $<TARGET_FILE:system_${name}>)
+  set_tests_properties(systemd_${name} PROPERTIES
+    LABELS system TIMEOUT 300 SKIP_RETURN_CODE 77 RESOURCE_LOCK install)
+endforeach()

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 enum {
-    TIMEOUT_S = 120
+    TIMEOUT_S = 60
 };
 
 bool has_outside_file(const char *path)
@@ -20,6 +20,10 @@ bool has_outside_file(const char *path)
 
 int main(void)
 {
+    /* No test may pick up the config of a real field. */
+    if (!getenv("DUGOUT_TEST_MANAGER")) {
+        setenv("DUGOUT_CONFIG", "/nonexistent", true);
+    }
     Suite *suite = suite_create(program_invocation_short_name);
     TCase *tests = tcase_create("all");
     tcase_set_timeout(tests, TIMEOUT_S);

@@ -24,6 +24,15 @@ void text_format(char *out, size_t size, const char *format, ...)
     memset(out + length, 0, size - length);
 }
 
+void text_append(char *out, size_t size, const char *format, ...)
+{
+    const size_t used = strlen(out);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(out + used, size - used, format, arguments);
+    va_end(arguments);
+}
+
 void text_make_printable(char *text)
 {
     static locale_t utf8;

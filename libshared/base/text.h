@@ -8,6 +8,10 @@
 __attribute__((format(printf, 3, 4))) void text_format(char *out, size_t size, const char *format,
                                                        ...);
 
+/* Adds to the text that the buffer holds. */
+__attribute__((format(printf, 3, 4))) void text_append(char *out, size_t size, const char *format,
+                                                       ...);
+
 /* text_format into an array. */
 #define TEXT_SET(array, ...) text_format(array, sizeof(array), __VA_ARGS__)
 

@@ -5,6 +5,7 @@
 #include "libshared/schema/json.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -23,15 +24,13 @@ typedef struct {
 /* Appends a value as it would be typed to `dugout set`. */
 static bool append_value(const cJSON *value, char *out)
 {
-    const size_t used = strlen(out);
-    const char *comma = used ? "," : "";
+    const char *comma = *out ? "," : "";
     if (cJSON_IsString(value)) {
-        text_format(out + used, MAX_VALUE - used, "%s%s", comma, value->valuestring);
+        text_append(out, MAX_VALUE, "%s%s", comma, value->valuestring);
     } else if (cJSON_IsNumber(value)) {
-        text_format(out + used, MAX_VALUE - used, "%s%.15g", comma, value->valuedouble);
+        text_append(out, MAX_VALUE, "%s%.15g", comma, value->valuedouble);
     } else if (cJSON_IsBool(value)) {
-        text_format(out + used, MAX_VALUE - used, "%s%s", comma,
-                    cJSON_IsTrue(value) ? "true" : "false");
+        text_append(out, MAX_VALUE, "%s%s", comma, cJSON_IsTrue(value) ? "true" : "false");
     } else {
         return false;
     }
@@ -116,14 +115,20 @@ static bool load_root(Loading *loading, const cJSON *root, Error *error)
     return true;
 }
 
+const char *config_default_path(void)
+{
+    const char *path = getenv("DUGOUT_CONFIG");
+    return path ? path : SYSTEM_CONFIG;
+}
+
 bool config_load(const char *path, Params *params, Error *error)
 {
     Loading loading = {.params = params_defaults()};
-    if (!path && access(SYSTEM_CONFIG, F_OK) != 0 && errno == ENOENT) {
+    if (!path && access(config_default_path(), F_OK) != 0 && errno == ENOENT) {
         *params = loading.params;
         return true;
     }
-    path = path ? path : SYSTEM_CONFIG;
+    path = path ? path : config_default_path();
     cJSON *root = json_file_read(path, MAX_CONFIG_BYTES, error);
     if (!root) {
         return false;

@@ -11,7 +11,10 @@ enum {
     CONFIG_VERSION = 1
 };
 
-/* The defaults, changed by the file. With a NULL path it reads SYSTEM_CONFIG, if there is one. */
+/* $DUGOUT_CONFIG, or SYSTEM_CONFIG. */
+const char *config_default_path(void);
+
+/* The defaults, changed by the file. With a NULL path it reads the default one, if it is there. */
 bool config_load(const char *path, Params *params, Error *error);
 
 /* A config that gives exactly these parameters. The caller owns the result. */

@@ -37,7 +37,7 @@ static char *read_text(const char *path, size_t limit, Error *error)
 /* cJSON only says where it stopped, which for a bad key is one byte late. */
 static const char *likely_cause(const char *text, const char *stop)
 {
-    if (stop > text && *stop != '"' &&
+    if (stop > text && *stop && *stop != '"' &&
         strchr("}]/#'\xe2"
                "0123456789",
                stop[-1])) {

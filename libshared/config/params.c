@@ -4,8 +4,11 @@
 #include "libshared/net/endpoint.h"
 
 #include <assert.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 void param_describe(const Member *member, char *out, size_t size)
 {
@@ -14,13 +17,14 @@ void param_describe(const Member *member, char *out, size_t size)
         text_format(out, size, "up to %u of HOST:PORT", member->capacity);
     } else if (type->kind == KIND_ENDPOINT) {
         text_format(out, size, member->least > 0 ? "HOST:PORT" : "HOST or HOST:PORT");
+    } else if (type->kind == KIND_TEXT) {
+        text_format(out, size, "a path of up to %zu bytes", type->size - 1);
     } else if (type->kind == KIND_BOOL) {
         text_format(out, size, "true or false");
     } else if (type->kind == KIND_ENUM) {
         text_format(out, size, "%s", type->labels[0]);
         for (size_t i = 1; i < type->count; i++) {
-            const size_t used = strlen(out);
-            text_format(out + used, size - used, " or %s", type->labels[i]);
+            text_append(out, size, " or %s", type->labels[i]);
         }
     } else {
         text_format(out, size, "a %snumber from %.10g to %.10g%s%s",
@@ -29,12 +33,30 @@ void param_describe(const Member *member, char *out, size_t size)
     }
 }
 
+/* Made absolute here, since the services run in another folder. An empty path stays empty. */
+static bool parse_path(const char *text, char *path, size_t size)
+{
+    char base[PATH_MAX] = "";
+    const char *home = getenv("HOME");
+    if (strncmp(text, "~/", 2) == 0 && home) {
+        TEXT_SET(base, "%s", home);
+        text += 2;
+    } else if (*text && *text != '/' && !getcwd(base, sizeof base)) {
+        return false;
+    }
+    text_format(path, size, "%s%s%s", base, *base ? "/" : "", text);
+    return strlen(base) + 1 + strlen(text) < size;
+}
+
 static bool parse_plain(const Member *member, const char *text, void *value)
 {
     const Type *type = member->type();
     if (type->kind == KIND_BOOL) {
         *(bool *)value = strcasecmp(text, "true") == 0;
         return *(bool *)value || strcasecmp(text, "false") == 0;
+    }
+    if (type->kind == KIND_TEXT) {
+        return parse_path(text, value, type->size);
     }
     if (type->kind == KIND_ENUM) {
         uint32_t label = 0;

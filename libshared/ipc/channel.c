@@ -51,7 +51,7 @@ static bool explain(RingStatus status, const char *path, Error *error)
                     path);
     case RING_FAILED:
         return FAIL(error, "cannot open %s: %s%s", path, strerror(errno),
-                    errno == EACCES ? ". Run as its owner, or join its group" : "");
+                    errno == EACCES ? ". Join its group, or use another --instance" : "");
     default:
         return true;
     }

@@ -44,7 +44,7 @@ bool instance_create(const char *instance, Error *error)
 {
     const InstancePath folder = instance_path(instance, "");
     struct stat found;
-    if ((mkdir(folder.text, 0755) != 0 && errno != EEXIST) || lstat(folder.text, &found) != 0) {
+    if ((mkdir(folder.text, 0775) != 0 && errno != EEXIST) || lstat(folder.text, &found) != 0) {
         return FAIL(error, "cannot make %s: %s", folder.text, strerror(errno));
     }
     /* Anyone may make names in /dev/shm, and whoever can write in ours can drive the robots. */

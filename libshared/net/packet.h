@@ -24,6 +24,7 @@ typedef enum {
     PACKET_OVERSIZED,
     PACKET_INVALID,
     PACKET_UNKNOWN,
+    PACKET_RIVAL,
 } Verdict;
 
 static inline void packet_count(PacketCounts *counts, Verdict verdict)
@@ -34,9 +35,10 @@ static inline void packet_count(PacketCounts *counts, Verdict verdict)
     counts->oversized += verdict == PACKET_OVERSIZED;
     counts->invalid += verdict == PACKET_INVALID;
     counts->unknown += verdict == PACKET_UNKNOWN;
+    counts->rival += verdict == PACKET_RIVAL;
 }
 
-/* Packets dropped for being bad, which repeats are not. */
+/* Packets dropped for being bad, which repeats and rivals are not. */
 static inline uint32_t packets_refused(const PacketCounts *counts)
 {
     return counts->malformed + counts->oversized + counts->invalid + counts->unknown;

@@ -3,7 +3,6 @@
 #include "libshared/base/text.h"
 #include "libshared/net/endpoint.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -42,7 +41,7 @@ static cJSON *json_from_elements(const Member *member, const void *record)
     cJSON *array = cJSON_CreateArray();
     for (uint32_t i = 0; i < member_length(member, record); i++) {
         const void *element = member_element(member, record, i);
-        if (!element) {
+        if (!member_has(member, element)) {
             continue;
         }
         cJSON *json = json_from(member->type(), element);
@@ -69,7 +68,6 @@ static cJSON *json_from_record(const Type *type, const void *record)
 
 cJSON *json_from(const Type *type, const void *value)
 {
-    assert(value);
     switch (type->kind) {
     case KIND_BOOL:
         return cJSON_CreateBool(*(const bool *)value);

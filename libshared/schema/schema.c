@@ -91,12 +91,15 @@ const char *record_flaw(const Type *type, const void *record)
         }
         for (uint32_t i = 0; i < length; i++) {
             const void *value = member_element(member, record, i);
-            if (value && inner->kind == KIND_RECORD) {
+            if (!member_has(member, value)) {
+                continue;
+            }
+            if (inner->kind == KIND_RECORD) {
                 const char *flaw = record_flaw(inner, value);
                 if (flaw) {
                     return flaw;
                 }
-            } else if (value && !value_is_sound(inner, value)) {
+            } else if (!value_is_sound(inner, value)) {
                 return member->name;
             }
         }

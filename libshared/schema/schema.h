@@ -77,12 +77,18 @@ static inline uint32_t member_length(const Member *member, const void *record)
                : member->capacity;
 }
 
-/* The element at an index below member_length, or NULL for an empty slot. */
+/* The element at an index below member_length. */
 static inline const void *member_element(const Member *member, const void *record, uint32_t index)
 {
     const uint8_t *element =
         (const uint8_t *)record + member->offset + (index ? index * member->type()->size : 0);
-    return member->shape == SHAPE_SLOTS && *element == 0 ? NULL : element;
+    return element;
+}
+
+/* False for an empty slot. */
+static inline bool member_has(const Member *member, const void *element)
+{
+    return member->shape != SHAPE_SLOTS || *(const uint8_t *)element != 0;
 }
 
 /* The name of the first member that holds nonsense (a number that is not finite or is absurdly

@@ -1,10 +1,12 @@
 #include "libshared/service/courier.h"
 
 #include "libshared/base/clock.h"
+#include "libshared/base/text.h"
 
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
 #define FINISH_PATIENCE (30 * MILLISECOND)
@@ -41,6 +43,14 @@ void courier_start(Courier *courier, void (*deliver)(const Message *message))
     pthread_attr_setsigmask_np(&attributes, &all);
     courier->running = pthread_create(&courier->thread, &attributes, deliver_all, courier) == 0;
     pthread_attr_destroy(&attributes);
+}
+
+void courier_write_line(int fd, const char *prefix, const Message *message)
+{
+    char line[2 * sizeof *message];
+    TEXT_SET(line, "%s%s\n", prefix, message->text);
+    const ssize_t written = write(fd, line, strlen(line));
+    (void)written;
 }
 
 void courier_send(Courier *courier, const Message *message)

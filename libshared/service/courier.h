@@ -21,6 +21,9 @@ typedef struct {
 
 void courier_start(Courier *courier, void (*deliver)(const Message *message));
 
+/* For a deliver function. It avoids stdio, whose locks a stalled write would hold against exit. */
+void courier_write_line(int fd, const char *prefix, const Message *message);
+
 void courier_send(Courier *courier, const Message *message);
 
 /* Gives the thread a moment to deliver what is queued. */

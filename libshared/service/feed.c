@@ -113,6 +113,9 @@ void feed_count(Feed *feed, Verdict verdict)
     packet_count(&feed->service->health.packets, verdict);
     if (verdict == PACKET_ACCEPTED) {
         feed->heard_ns = feed->service->now;
+    } else if (verdict == PACKET_RIVAL) {
+        feed->service->health.rival = feed->packet.source;
+        service_problem(feed->service, "ignoring a second sender: `dugout doctor` names it");
     } else if (verdict != PACKET_REPEATED) {
         service_problem(feed->service, "dropping bad packets: `dugout status --json` counts them");
     }

@@ -29,9 +29,10 @@ static void to_journal(const Message *message)
 
 static void to_standard_error(const Message *message)
 {
-    dprintf(STDERR_FILENO, "%s%s: %s\n",
-            strstr(logger.instance, OPPONENT_SUFFIX) ? "opponent's " : "", logger.service,
-            message->text);
+    Line prefix;
+    TEXT_SET(prefix, "%s%s: ", strstr(logger.instance, OPPONENT_SUFFIX) ? "opponent's " : "",
+             logger.service);
+    courier_write_line(STDERR_FILENO, prefix, message);
 }
 
 /* The variable is inherited by shells that have a terminal, so it names the stream that it means.

@@ -48,6 +48,11 @@ bool process_go_realtime(Priority priority)
     return true;
 }
 
+void process_go_ordinary(void)
+{
+    sched_setscheduler(0, SCHED_OTHER | SCHED_RESET_ON_FORK, &(struct sched_param){0});
+}
+
 void process_keep_to_core(uint32_t nth_from_last)
 {
     cpu_set_t cores;

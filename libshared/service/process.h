@@ -24,6 +24,9 @@ bool process_should_stop(void);
 /* Gives this thread real-time priority and keeps its pages in memory. False without the rights. */
 bool process_go_realtime(Priority priority);
 
+/* Gives that up, so that a slow exit holds nobody back. */
+void process_go_ordinary(void);
+
 /* Keeps this thread on the nth core from the last that it may use. 0 changes nothing. */
 void process_keep_to_core(uint32_t nth_from_last);
 

@@ -3,6 +3,7 @@
 #include "libshared/base/clock.h"
 #include "libshared/base/text.h"
 #include "libshared/net/udp.h"
+#include "libshared/service/notify.h"
 
 #include <assert.h>
 #include <stdarg.h>
@@ -15,6 +16,7 @@
 #define LONGEST_WAIT (20 * MILLISECOND)
 #define SHORTEST_HANG_LIMIT_S 0.06f
 #define PROBLEM_LINGERS SECOND
+#define NOTIFY_INTERVAL (500 * MILLISECOND)
 /* A predecessor that has been killed may need a moment to let go of its rings. */
 #define LOCK_PATIENCE (100 * MILLISECOND)
 #define RESTART_WINDOW (2 * SECOND)
@@ -116,6 +118,8 @@ void service_start(Service *service, const ServiceSpec *spec, const char *instan
                   .health = {.stamp.now_ns = now, .started_ns = now, .pid = (uint32_t)getpid()}};
     process_catch_signals();
     log_start(instance, spec->name);
+    notify_start();
+    service->health.manager = service_manager();
     service_writer(service, RING_HEALTH, spec->name);
     take_over_from_predecessor(service);
     wait_for_params(service);
@@ -147,15 +151,48 @@ Writer *service_writer(Service *service, RingId id, const char *who)
     return writer;
 }
 
+void service_ready(Service *service)
+{
+    service->ready = true;
+    notify_ready();
+}
+
+Manager service_manager(void)
+{
+    const char *name = getenv("DUGOUT_MANAGER");
+    Manager manager = MANAGER_USER;
+    while (manager != MANAGER_NONE &&
+           !(name && text_equal(name, type_label(TYPE_OF(Manager), manager)))) {
+        manager--;
+    }
+    return manager;
+}
+
+static void enter_loop(Service *service)
+{
+    const ServiceParams *params = &service->settings.params.service;
+    service->looping = true;
+    if (service->spec.priority != PRIORITY_ORDINARY && params->realtime) {
+        service->health.realtime = process_go_realtime(service->spec.priority);
+        process_keep_to_core(service->health.realtime ? params->core : 0);
+        /* Radio speaks for all the stages. */
+        if (!service->health.realtime && service->spec.priority == PRIORITY_RADIO &&
+            !service->restarted) {
+            log_say(LOG_WARNING, "no real-time rights, so a busy PC can delay commands; "
+                                 "`dugout doctor` says how to get them");
+        }
+    }
+    if (!service->spec.says_when_ready) {
+        service_ready(service);
+    }
+}
+
 /* Chores are done here, after the output has gone, and so cost it no latency. */
 static Nanos before_wait(Service *service, Nanos deadline)
 {
     const ServiceParams *params = &service->settings.params.service;
     if (!service->looping) {
-        service->looping = true;
-        service->health.realtime = service->spec.priority != PRIORITY_ORDINARY &&
-                                   params->realtime && process_go_realtime(service->spec.priority);
-        process_keep_to_core(service->health.realtime ? params->core : 0);
+        enter_loop(service);
     }
     const float limit_s =
         maxf(params->hang_limit_s, SHORTEST_HANG_LIMIT_S) * service->spec.patience;
@@ -163,6 +200,10 @@ static Nanos before_wait(Service *service, Nanos deadline)
     if (service->now - service->health.stamp.now_ns >= HEALTH_INTERVAL) {
         look_after_rings(service);
         publish_health(service);
+        if (service->now - service->notified_ns >= NOTIFY_INTERVAL) {
+            service->notified_ns = service->now;
+            notify_alive(&service->health, params->hang_limit_s > 0);
+        }
     }
     return earlier(deadline, clock_now() + LONGEST_WAIT);
 }
@@ -252,6 +293,7 @@ void service_give_up(Service *service, const Error *error)
 int service_finish(Service *service)
 {
     process_die_unless_back_in(0);
+    process_go_ordinary();
     if (service->writer_count > 0) {
         service->health.stopped = true;
         publish_health(service);

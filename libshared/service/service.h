@@ -29,6 +29,8 @@ enum {
 #define HEALTH_INTERVAL (100 * MILLISECOND)
 /* A world frame that has waited this long was left by a writer that has since died. */
 #define STALE_WORLD (100 * MILLISECOND)
+/* The patience of a service that play does not depend on. */
+#define OBSERVER_PATIENCE 20
 #define SERVICE_ABOUT "One of Dugout's processes. `dugout run` or systemd starts it."
 
 typedef struct {
@@ -36,6 +38,8 @@ typedef struct {
     Priority priority;
     /* The loop may stall for this many times service.hang_limit_s. */
     float patience;
+    /* It calls service_ready itself. Otherwise it is ready at its first wait. */
+    bool says_when_ready;
 } ServiceSpec;
 
 typedef struct {
@@ -53,9 +57,9 @@ typedef struct {
     size_t reader_count, writer_count;
     LatencyMeter latency;
     Nanos last_arrival_ns;
-    Nanos problem_ns;
+    Nanos problem_ns, notified_ns;
     uint32_t published;
-    bool looping;
+    bool looping, ready;
 } Service;
 
 /* Returns once the parameters are known. Exits if the service is already running. */
@@ -71,6 +75,12 @@ Writer *service_writer(Service *service, RingId id, const char *who);
  * to stop. It may return early. With a NULL reader, only the deadline counts. */
 bool service_wait(Service *service, Reader *source, Nanos deadline);
 bool service_wait_socket(Service *service, int fd, Nanos deadline);
+
+/* Tells systemd that the service has started. */
+void service_ready(Service *service);
+
+/* What started this process, as its environment says. */
+Manager service_manager(void);
 
 /* Publishes the service's main output, which its rate and latency are measured on. */
 void service_publish(Service *service, Writer *writer, void *frame);

@@ -7,11 +7,17 @@ typedef int CommandMain(int argc, char **argv);
 
 CommandMain command_run;
 CommandMain command_status;
+CommandMain command_doctor;
+CommandMain command_swap;
+CommandMain command_stop;
+CommandMain command_resume;
+CommandMain command_set;
 CommandMain command_echo;
 CommandMain command_plan;
 CommandMain command_track;
 CommandMain command_config;
 CommandMain command_reference;
+CommandMain command_unit_hook;
 
 #define JSON_OPTION(value)                                                                         \
     {                                                                                              \

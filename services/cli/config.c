@@ -49,7 +49,7 @@ static int load(const char *instance, const char *path)
     ParamsFrame settings = {0};
     Error error;
     if (!config_load(path, &settings.params, &error)) {
-        quit(EXIT_FAILURE, "%s. Nothing was changed", error.text);
+        quit(EXIT_FAILURE, "%s\nNothing was changed.", error.text);
     }
     if (!channel_post((RingName){instance, RING_PARAMS, NULL}, &settings, &error)) {
         quit(EXIT_FAILURE, "%s", error.text);
@@ -66,7 +66,7 @@ int command_config(int argc, char **argv)
         "check  Validates a config file.\n"
         "show   Prints every parameter as a config: the file's, or with none the running stack's.\n"
         "load   Puts a file in force in the running stack. A bad file changes nothing.\n"
-        "FILE defaults to " SYSTEM_CONFIG ".",
+        "FILE defaults to $DUGOUT_CONFIG, or " SYSTEM_CONFIG ".",
         "  dugout config check field.json\n"
         "  dugout config show > tuned.json\n",
         (Option[]){CONFIG_OPTION(&option), JSON_OPTION(&json), {0}},
@@ -76,7 +76,7 @@ int command_config(int argc, char **argv)
     const char *action = arguments.words[0];
     const char *path = arguments.words[1] ? arguments.words[1] : option;
     if (text_equal(action, "check")) {
-        return check(path ? path : SYSTEM_CONFIG, json);
+        return check(path ? path : config_default_path(), json);
     }
     if (text_equal(action, "show")) {
         return show(arguments.instance, path, json);

@@ -21,7 +21,7 @@ static RingId find_ring(const char *name)
             return id;
         }
         spelling_consider(&spelling, RINGS[id].name, RINGS[id].name);
-        text_format(all + strlen(all), sizeof all - strlen(all), " %s", RINGS[id].name);
+        text_append(all, sizeof all, " %s", RINGS[id].name);
     }
     if (spelling.best[0]) {
         quit(EXIT_USAGE, "unknown ring \"%s\": did you mean \"%s\"?", name, spelling.best);

@@ -14,11 +14,17 @@ static const struct {
 } COMMANDS[] = {
     {"run", command_run, "Run the pipeline in the foreground: on a field, a simulator or a log"},
     {"status", command_status, "Show each process's health, rate and latency"},
+    {"doctor", command_doctor, "Check this PC and the field's network before a match"},
+    {"swap", command_swap, "Change the strategy during play, or run one as a shadow"},
+    {"stop", command_stop, "Stop every robot, whatever the referee says"},
+    {"resume", command_resume, "Release that stop"},
+    {"set", command_set, "Change a parameter during play"},
     {"echo", command_echo, "Print a ring's frames as JSON lines"},
     {"config", command_config, "Check, show or load a config file"},
     {"plan", command_plan, "Plan every scene in a file"},
     {"track", command_track, "Run the world model over a game log"},
-    {"reference", command_reference, "Print the reference of parameters or frames"},
+    {"reference", command_reference, "Print the reference of parameters, frames or OSC addresses"},
+    {"unit-hook", command_unit_hook, NULL},
 };
 
 static void show_help(FILE *out)
@@ -27,7 +33,9 @@ static void show_help(FILE *out)
           "The software on a RoboCup Small Size League team's field PC.\n\nCommands:\n",
           out);
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        fprintf(out, "  %-11s %s\n", COMMANDS[i].name, COMMANDS[i].about);
+        if (COMMANDS[i].about) {
+            fprintf(out, "  %-11s %s\n", COMMANDS[i].name, COMMANDS[i].about);
+        }
     }
     fputs("\nExamples:\n"
           "  dugout run --sim            Play 11 v 11 in the built-in simulator\n"

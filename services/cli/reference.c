@@ -3,6 +3,7 @@
 #include "libshared/config/params.h"
 #include "libshared/ipc/channel.h"
 #include "services/cli/commands.h"
+#include "services/telemetry/topics.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -84,10 +85,49 @@ static void print_frames(void)
     }
 }
 
+static void print_addresses(const char *address, const Member *member)
+{
+    const Type *type = member->type();
+    Line path;
+    TEXT_SET(path, "%s%s", address, (const char *const[]){"", "/N", "/ID"}[member->shape]);
+    if (member->shape != SHAPE_ONE) {
+        printf("| `%s/%s |\n", address,
+               member->shape == SHAPE_LIST ? "count` | i | | How many there are"
+                                           : "ids` | i... | | The ids that are present");
+    }
+    if (type->kind != KIND_RECORD) {
+        printf("| `%s` | %s | %s | %s |\n", path, osc_type_tags(type->kind), member->unit,
+               member->doc);
+        return;
+    }
+    for (const Member *inner = type->members; inner < type->members + type->count; inner++) {
+        Line child;
+        TEXT_SET(child, "%s/%s", path, inner->name);
+        if (*inner->doc) {
+            print_addresses(child, inner);
+        }
+    }
+}
+
+static void print_osc(void)
+{
+    puts("# OSC addresses\n\nWritten by `dugout reference osc`. [telemetry.md](telemetry.md) says "
+         "how "
+         "to read them.");
+    for (const Topic *topic = TOPICS; topic->name; topic++) {
+        printf("\n## %s\n\n| address | types | unit | meaning |\n| --- | --- | --- | --- |\n",
+               topic->name);
+        for (const Branch *branch = topic->branches; branch->address; branch++) {
+            const Member member = branch_member(branch);
+            print_addresses(branch->address, &member);
+        }
+    }
+}
+
 int command_reference(int argc, char **argv)
 {
-    const Usage usage = {"dugout reference params|frames",
-                         "Prints, as Markdown, every parameter, or every ring and frame.",
+    const Usage usage = {"dugout reference params|frames|osc",
+                         "Prints, as Markdown, every parameter, ring and frame, or OSC address.",
                          "  dugout reference params | less\n",
                          NULL,
                          1,
@@ -97,6 +137,8 @@ int command_reference(int argc, char **argv)
         print_params();
     } else if (text_equal(page, "frames")) {
         print_frames();
+    } else if (text_equal(page, "osc")) {
+        print_osc();
     } else {
         quit(EXIT_USAGE, "there is no reference of \"%s\": see --help", page);
     }

@@ -5,11 +5,11 @@
 #include "libshared/league/referee.h"
 #include "libshared/net/packet.h"
 #include "libshared/schema/json.h"
+#include "libshared/strategy/seat.h"
 #include "services/cli/commands.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #define WATCH_INTERVAL (500 * MILLISECOND)
@@ -88,7 +88,7 @@ static void print_text(const Snapshot *snapshot)
     const View view = snapshot->world.view;
     printf("%s\nWe are %s, on the %s half, playing \"%s\".\n\n", headline,
            type_label(TYPE_OF(Team), view.team), type_label(TYPE_OF(Side), view.side),
-           snapshot->choice.seat);
+           seat_of(snapshot->choice.seat).strategy);
     puts("process            state        pid restarts      Hz median µs  p99 µs  real-time");
     for (size_t i = 0; i < snapshot->process_count; i++) {
         print_process(&snapshot->processes[i]);
@@ -115,11 +115,10 @@ static void print_json(const Snapshot *snapshot, const char *instance)
 {
     cJSON *json = cJSON_CreateObject();
     const Latency latency = end_to_end(snapshot);
-    Name strategy;
-    TEXT_SET(strategy, "%.*s", (int)strcspn(snapshot->choice.seat, ":"), snapshot->choice.seat);
+    const Seat seat = seat_of(snapshot->choice.seat);
     cJSON_AddStringToObject(json, "instance", instance);
     cJSON_AddBoolToObject(json, "healthy", snapshot_is_whole(snapshot));
-    cJSON_AddStringToObject(json, "strategy", strategy);
+    cJSON_AddStringToObject(json, "strategy", seat.strategy);
     cJSON_AddItemToObject(json, "authority",
                           json_from(TYPE_OF(Authority), &snapshot->plan.authority));
     cJSON_AddBoolToObject(json, "stopped", snapshot->stop.stopped);

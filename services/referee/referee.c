@@ -1,11 +1,15 @@
 #include "services/referee/referee.h"
 
 #include "libshared/base/text.h"
+#include "libshared/net/endpoint.h"
 #include "schemas/proto/referee.pb-c.h"
+
+#include <string.h>
 
 /* An older packet within this is a straggler; after it, the controller's clock has been set back.
  */
 #define REORDER_WINDOW (100 * MILLISECOND)
+#define CONTROLLER_LASTS (500 * MILLISECOND)
 
 static bool is_sound(const Wire__RefereePacket *message)
 {
@@ -23,6 +27,22 @@ static bool is_repeat(const Referee *referee, const Wire__RefereePacket *message
     return now - referee->frame.stamp.now_ns < REORDER_WINDOW && message->sent != 0 &&
            (message->sent < referee->last_sent_us ||
             (message->sent == referee->last_sent_us && same_command));
+}
+
+/* The first controller heard is ours until it falls silent. One without an identifier is known by
+ * its socket, if it keeps to one. */
+static bool is_rival(const Referee *referee, const Wire__RefereePacket *message, Endpoint source,
+                     Nanos now)
+{
+    const RefereeFrame *frame = &referee->frame;
+    if (now - frame->stamp.now_ns > CONTROLLER_LASTS || endpoint_equal(source, frame->source)) {
+        return false;
+    }
+    if (message->controller || frame->controller[0]) {
+        return !message->controller ||
+               strncmp(message->controller, frame->controller, sizeof(Name) - 1) != 0;
+    }
+    return referee->source_is_steady && message->sent != referee->last_sent_us;
 }
 
 static TeamSheet read_team(const Wire__RefereeTeam *team)
@@ -54,6 +74,8 @@ static void read_packet(const Wire__RefereePacket *message, RefereeFrame *frame)
     frame->stage_left_s = read_time(message->stage_left);
     frame->has_action_time = message->has_action_left;
     frame->action_left_s = read_time(message->action_left);
+    TEXT_SET(frame->controller, "%s", message->controller ? message->controller : "");
+    text_make_printable(frame->controller);
     frame->blue = read_team(message->blue);
     frame->yellow = read_team(message->yellow);
     if (message->placement) {
@@ -77,12 +99,16 @@ Verdict referee_step(Referee *referee, const Packet *packet, Nanos now)
     if (!is_sound(message)) {
         return message->has_sent || message->has_command ? PACKET_INVALID : PACKET_UNKNOWN;
     }
+    if (is_rival(referee, message, packet->source, now)) {
+        return PACKET_RIVAL;
+    }
     if (is_repeat(referee, message, now)) {
         return PACKET_REPEATED;
     }
     read_packet(message, &referee->frame);
     referee->frame.stamp.now_ns = now;
     referee->frame.stamp.arrival_ns = packet->arrival_ns;
+    referee->source_is_steady = endpoint_equal(packet->source, referee->frame.source);
     referee->frame.source = packet->source;
     referee->last_sent_us = message->sent;
     return PACKET_ACCEPTED;

@@ -7,6 +7,8 @@ typedef struct {
     /* The last accepted packet. It also remembers the command before, which no packet repeats. */
     RefereeFrame frame;
     uint64_t last_sent_us;
+    /* The last two packets came from one socket. */
+    bool source_is_steady;
     Arena arena;
 } Referee;
 

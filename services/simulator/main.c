@@ -30,7 +30,7 @@ int main(int argc, char **argv)
     static Simulator simulator;
     static Packet packet;
     static TruthFrame truth;
-    service_start(&service, &(ServiceSpec){"simulator", PRIORITY_ORDINARY, 20},
+    service_start(&service, &(ServiceSpec){"simulator", PRIORITY_ORDINARY, OBSERVER_PATIENCE},
                   service_instance(argc, argv));
     Writer *truth_ring = service_writer(&service, RING_TRUTH, NULL);
     Station stations[2];

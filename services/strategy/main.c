@@ -1,39 +1,28 @@
-#include "libshared/base/text.h"
-#include "libshared/service/service.h"
-#include "services/strategy/strategy.h"
+/* Runs a built-in strategy, or becomes a team's own. */
+#include "libshared/config/params.h"
+#include "libshared/strategy/host.h"
+#include "services/strategy/built_in.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
 
 int main(int argc, char **argv)
 {
-    static Service service;
-    static WorldFrame world;
-    static ProgressFrame progress;
-    static IntentFrame intents;
-    const Usage usage = {"dugout-strategy NAME", SERVICE_ABOUT, .least_words = 1, .most_words = 1};
-    const Arguments arguments = options_parse(&usage, argc, argv);
+    static Host host;
+    const Arguments arguments = host_arguments(argc, argv);
     const char *seat = arguments.words[0];
-    const Strategy *strategy = strategy_find(seat);
-    if (!strategy) {
-        quit(EXIT_FOR_GOOD, "there is no strategy named \"%s\"", seat);
-    }
-    Line name;
-    TEXT_SET(name, "strategy@%s", seat);
-    service_start(&service, &(ServiceSpec){name, PRIORITY_STRATEGY, 1}, arguments.instance);
-    Reader *world_ring = service_reader(&service, RING_WORLD, NULL);
-    Reader *progress_ring = service_reader(&service, RING_PROGRESS, NULL);
-    Writer *out = service_writer(&service, RING_INTENT, seat);
-    ChoiceFrame choice = {0};
-    TEXT_SET(choice.seat, "%s", seat);
+    ParamsFrame settings = {.params = params_defaults()};
+    channel_peek((RingName){arguments.instance, RING_PARAMS, NULL}, &settings);
+    StrategySource source;
     Error error;
-    if (!channel_post((RingName){service.instance, RING_CHOICE, NULL}, &choice, &error)) {
-        service_give_up(&service, &error);
+    if (!strategy_locate(seat_of(seat).strategy, &settings.params, &source, &error)) {
+        quit(EXIT_FOR_GOOD, "%s", error.text);
     }
-    while (service_wait(&service, world_ring, service.now + SECOND)) {
-        if (reader_newest(world_ring, &world)) {
-            reader_newest(progress_ring, &progress);
-            strategy_step(strategy, &(StrategyInput){&world, &progress, &service.settings},
-                          service.now, &intents);
-            service_publish(&service, out, &intents);
-        }
+    if (!source.built_in) {
+        execl(source.program, source.program, "--instance", arguments.instance, seat, NULL);
+        quit(EXIT_FOR_GOOD, "cannot run %s: %s", source.program, strerror(errno));
     }
-    return service_finish(&service);
+    host_start(&host, arguments, true);
+    return host_serve(&host, source.built_in);
 }

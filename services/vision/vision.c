@@ -1,5 +1,6 @@
 #include "services/vision/vision.h"
 
+#include "libshared/net/endpoint.h"
 #include "services/vision/geometry.h"
 
 /* No field comes near this, in millimetres. */
@@ -8,6 +9,13 @@
 #define LONGEST_PROCESSING_S 0.2
 /* An older frame within this is a straggler; after it, the camera's clock has been set back. */
 #define REORDER_WINDOW (50 * MILLISECOND)
+
+/* A sender keeps its camera until it has been silent this long. */
+#define SENDER_LASTS (300 * MILLISECOND)
+
+enum {
+    NEAR_FRAMES = 30
+};
 
 /* Both are false for NaN. */
 static bool is_place(bool present, float x, float y)
@@ -103,6 +111,14 @@ static bool is_repeat(const Camera *camera, double capture_s, Nanos arrival)
                                               arrival - camera->last_accepted_ns < REORDER_WINDOW));
 }
 
+/* Another sender with the same camera id, and a count of frames of its own. */
+static bool is_rival(const Camera *camera, const Wire__CameraFrame *frame, const Packet *packet)
+{
+    return packet->arrival_ns - camera->last_accepted_ns < SENDER_LASTS &&
+           !endpoint_equal(packet->source, camera->source) &&
+           frame->number - camera->last_number + NEAR_FRAMES > 2 * NEAR_FRAMES;
+}
+
 static Nanos capture_time(Camera *camera, const Wire__CameraFrame *frame, Nanos arrival)
 {
     const double processing_s = frame->sent - frame->captured;
@@ -127,8 +143,17 @@ VisionResult vision_step(Vision *vision, const Packet *packet, Nanos now, Detect
     if (!frame && !message->geometry) {
         return (VisionResult){.verdict = PACKET_UNKNOWN};
     }
-    if ((frame && !read_frame(frame, out)) ||
-        (message->geometry && !geometry_merge(&vision->geometry, message->geometry))) {
+    if (frame && !read_frame(frame, out)) {
+        return (VisionResult){.verdict = PACKET_INVALID};
+    }
+    if (frame && is_rival(&vision->cameras[frame->camera], frame, packet)) {
+        vision->rival = packet->source;
+    }
+    if (frame ? is_rival(&vision->cameras[frame->camera], frame, packet)
+              : vision->rival.port && endpoint_equal(packet->source, vision->rival)) {
+        return (VisionResult){.verdict = PACKET_RIVAL};
+    }
+    if (message->geometry && !geometry_merge(&vision->geometry, message->geometry)) {
         return (VisionResult){.verdict = PACKET_INVALID};
     }
     const Stamp stamp = {.now_ns = now, .arrival_ns = packet->arrival_ns};
@@ -140,7 +165,10 @@ VisionResult vision_step(Vision *vision, const Packet *packet, Nanos now, Detect
         out->stamp = stamp;
         out->stamp.capture_ns =
             capture_time(&vision->cameras[frame->camera], frame, packet->arrival_ns);
-        out->source = packet->source;
+        out->source = vision->cameras[frame->camera].source = packet->source;
+        vision->cameras[frame->camera].last_number = frame->number;
+        vision->rival =
+            endpoint_equal(packet->source, vision->rival) ? (Endpoint){0} : vision->rival;
         result.has_detections = true;
     }
     result.verdict =

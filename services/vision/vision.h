@@ -6,6 +6,8 @@
 
 typedef struct {
     CameraClock clock;
+    Endpoint source;
+    uint32_t last_number;
     double last_capture_s;
     Nanos last_accepted_ns;
 } Camera;
@@ -14,6 +16,8 @@ typedef struct {
     Camera cameras[MAX_CAMERAS];
     /* Merged from every geometry packet, since each may carry only one camera's calibration. */
     GeometryFrame geometry;
+    /* The last second sender, whose geometry is not ours either. */
+    Endpoint rival;
     Arena arena;
 } Vision;
 

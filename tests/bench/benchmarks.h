@@ -1,5 +1,18 @@
 #pragma once
 
+#include "tests/support/rig.h"
+
+/* Starts a stack, plays until it is whole and driving, and prints the head of a table. */
+void bench_begin(Rig *rig);
+
+static inline double milliseconds(Nanos span)
+{
+    return (double)span / MILLISECOND;
+}
+
 typedef int Benchmark(int argc, char **argv);
 
 Benchmark bench_latency;
+Benchmark bench_chaos;
+Benchmark bench_swaps;
+Benchmark bench_stalls;

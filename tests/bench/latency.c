@@ -44,7 +44,9 @@ static Footprint measure_footprint(const Rig *rig)
     for (size_t i = 0; i < snapshot->process_count; i++) {
         add_process(&footprint, (pid_t)snapshot->processes[i].health.pid);
     }
-    add_process(&footprint, rig->run.pid);
+    if (!rig_manager()) {
+        add_process(&footprint, rig->run.pid);
+    }
     return footprint;
 }
 
@@ -62,13 +64,6 @@ static void measure_starts(Rig *rig, const char *const *extra, Samples *starts)
         rig_finish(rig);
         rig_play(rig, (50 + 7 * i) * MILLISECOND);
     }
-}
-
-static void print_latency(const char *what, Samples *samples)
-{
-    printf("| %s, median / p99 / greatest | %.0f / %.0f / %.0f µs (%zu packets) |\n", what,
-           samples_percentile(samples, 50), samples_percentile(samples, 99),
-           samples_percentile(samples, 100), samples->count);
 }
 
 int bench_latency(int argc, char **argv)
@@ -102,13 +97,12 @@ int bench_latency(int argc, char **argv)
                         (Nanos)(duration_s * SECOND) / 3, &empty);
 
     printf("| %s real-time rights | |\n| --- | --- |\n", realtime ? "With" : "Without");
-    print_latency("Camera packet to command", &pipeline);
-    print_latency("Empty five-process chain", &empty);
+    samples_print(&pipeline, "Camera packet to command", "µs");
+    samples_print(&empty, "Empty five-process chain", "µs");
     printf("| Ratio of the medians | %.1f |\n",
            samples_percentile(&pipeline, 50) / samples_percentile(&empty, 50));
     printf("| CPU, all %d processes | %.3f core |\n| Resident memory, summed | %.1f MB |\n",
            after.processes, (after.cpu_s - before.cpu_s) / duration_s, after.resident_mb);
-    printf("| Start to first moving command, median / greatest of %d | %.0f / %.0f ms |\n", STARTS,
-           samples_percentile(&starts, 50), samples_percentile(&starts, 100));
+    samples_print(&starts, "Start to first moving command", "ms");
     return EXIT_SUCCESS;
 }

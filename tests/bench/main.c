@@ -4,6 +4,7 @@
 #include "tests/bench/benchmarks.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static const struct {
     const char *name;
@@ -11,7 +12,22 @@ static const struct {
     const char *about;
 } BENCHMARKS[] = {
     {"latency", bench_latency, "Camera packet to command, CPU, memory and start-up"},
+    {"chaos", bench_chaos, "Kills and freezes every process at random during play"},
+    {"swaps", bench_swaps, "Swaps the strategy again and again during play"},
+    {"stalls", bench_stalls, "Radio's timing and HALT while other things are stalled"},
 };
+
+void bench_begin(Rig *rig)
+{
+    rig_open(rig);
+    rig_launch(rig, NULL);
+    if (!rig_play_until(rig, rig_is_whole, 10 * SECOND) ||
+        !rig_play_until(rig, rig_is_driving, 10 * SECOND)) {
+        quit(EXIT_FAILURE, "the stack did not start: %s", rig_finish(rig).err);
+    }
+    printf("| Under %s%s | |\n| --- | --- |\n", rig_manager() ? rig_manager() : "`dugout run`",
+           rig_manager() ? " units" : "");
+}
 
 int main(int argc, char **argv)
 {

@@ -1,6 +1,7 @@
 #include "tests/bench/samples.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 void samples_add(Samples *samples, double value)
@@ -25,6 +26,14 @@ double samples_percentile(Samples *samples, double percent)
     qsort(samples->values, samples->count, sizeof(double), compare);
     const size_t rank = (size_t)(percent / 100 * (double)samples->count);
     return samples->values[rank < samples->count ? rank : samples->count - 1];
+}
+
+void samples_print(Samples *samples, const char *what, const char *unit)
+{
+    const int decimals = samples_percentile(samples, 50) < 100;
+    printf("| %s, median / p99 / greatest of %zu | %.*f / %.*f / %.*f %s |\n", what, samples->count,
+           decimals, samples_percentile(samples, 50), decimals, samples_percentile(samples, 99),
+           decimals, samples_percentile(samples, 100), unit);
 }
 
 double samples_mean(const Samples *samples)

@@ -18,4 +18,7 @@ void samples_add(Samples *samples, double value);
 /* 50 is the median, and 100 the greatest. NaN if there are none. */
 double samples_percentile(Samples *samples, double percent);
 
+/* A row of a Markdown table: the median, 99th percentile and greatest, and how many there are. */
+void samples_print(Samples *samples, const char *what, const char *unit);
+
 double samples_mean(const Samples *samples);

@@ -4,6 +4,7 @@
 #include "libshared/service/options.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -90,6 +91,20 @@ const char *scratch_file(const void *bytes, size_t size)
 const char *scratch_text(const char *text)
 {
     return scratch_file(text, strlen(text));
+}
+
+void write_file(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "we");
+    if (!file || fputs(text, file) < 0 || fclose(file) != 0) {
+        quit(EXIT_FAILURE, "cannot write %s", path);
+    }
+}
+
+pid_t pid_from_environment(const char *name)
+{
+    const char *text = getenv(name);
+    return text ? (pid_t)strtol(text, NULL, 10) : 0;
 }
 
 const cJSON *json_at(const cJSON *json, const char *path)

@@ -41,5 +41,11 @@ const char *instance_of_this_process(void);
 const char *scratch_file(const void *bytes, size_t size);
 const char *scratch_text(const char *text);
 
+/* Replaces what a file holds. */
+void write_file(const char *path, const char *text);
+
+/* 0 if the variable is not set. */
+pid_t pid_from_environment(const char *name);
+
 /* Follows a path such as "services.radio.pid". NULL if it is not there. */
 const cJSON *json_at(const cJSON *json, const char *path);

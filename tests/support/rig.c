@@ -6,24 +6,20 @@
 #include "libshared/service/options.h"
 #include "schemas/proto/vision.pb-c.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 
-enum {
-    MAX_ARGUMENTS = 32
-};
-
 void rig_open(Rig *rig)
 {
     memset(rig, 0, sizeof *rig);
-    rig->instance = instance_of_this_process();
+    rig->instance = rig_manager() ? DEFAULT_INSTANCE : instance_of_this_process();
     rig->params = params_defaults();
     Endpoint *const addresses[] = {&rig->params.vision.address, &rig->params.referee.address,
-                                   &rig->params.radio.address};
+                                   &rig->params.radio.address,
+                                   &rig->params.telemetry.destinations[0]};
     Error error;
-    if (!udp_free_ports(addresses, 3, &error) ||
+    if (!udp_free_ports(addresses, 4, &error) ||
         !station_open(&rig->station, &rig->params, &error)) {
         quit(EXIT_FAILURE, "%s", error.text);
     }
@@ -32,20 +28,6 @@ void rig_open(Rig *rig)
     theirs.team.color = TEAM_YELLOW;
     team_start(&rig->opponent, &theirs, strategy_find("default"));
     simulator_start(&rig->simulator, &rig->params.simulator, clock_now());
-}
-
-void rig_launch(Rig *rig, const char *const *extra)
-{
-    const EndpointText vision = endpoint_text(rig->params.vision.address);
-    const EndpointText referee = endpoint_text(rig->params.referee.address);
-    const EndpointText radio = endpoint_text(rig->params.radio.address);
-    const char *argv[MAX_ARGUMENTS] = {DUGOUT,      "run",       "--config", scratch_text("{}"),
-                                       "--vision",  vision.text, "--radio",  radio.text,
-                                       "--referee", referee.text};
-    for (size_t count = 10; extra && *extra; count++) {
-        argv[count] = *extra++;
-    }
-    rig->run = program_start(argv);
 }
 
 static void receive_commands(Rig *rig)
@@ -144,23 +126,18 @@ bool rig_is_still(const Rig *rig)
     return rig->received > 0 && !rig_is_driving(rig);
 }
 
-const Snapshot *rig_snapshot(const Rig *rig)
+bool rig_is_whole(const Rig *rig)
 {
-    static Snapshot snapshot;
-    Error error;
-    snapshot_take(&snapshot, rig->instance, &error);
-    return &snapshot;
+    const Snapshot *stack = rig_snapshot(rig);
+    return snapshot_is_whole(stack) && stack->settings.stamp.seq != 0 &&
+           stack->plan.authority == AUTHORITY_STRATEGY &&
+           stack->now - stack->plan.stamp.now_ns < 50 * MILLISECOND;
 }
 
-pid_t rig_pid(const Rig *rig, const char *process)
+void rig_overrule(Rig *rig, Call command)
 {
-    const Process *found = snapshot_process(rig_snapshot(rig), process);
-    return found && found->state < PROCESS_DEAD ? (pid_t)found->health.pid : 0;
-}
-
-Ending rig_finish(Rig *rig)
-{
-    const Ending ending = program_end(rig->run, SIGINT);
-    receive_commands(rig);
-    return ending;
+    rig->overruled = true;
+    rig->command = command;
+    rig->simulator.next_announcement_ns = clock_now();
+    rig_play(rig, 0);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "libshared/net/endpoint.h"
-#include "services/cli/snapshot.h"
+#include "libshared/status/snapshot.h"
 #include "services/simulator/station.h"
 #include "tests/support/program.h"
 #include "tests/support/team.h"
@@ -39,8 +39,19 @@ struct Rig {
 /* Opens the field on free ports, which are left in rig->params. */
 void rig_open(Rig *rig);
 
-/* Starts `dugout run` against the field, with any further arguments. */
+/* "user" or "system" inside the private systemd of tests/system, else NULL for `dugout run`. */
+const char *rig_manager(void);
+
+/* Starts the stack with rig->params. Further arguments are for `dugout run`. */
 void rig_launch(Rig *rig, const char *const *extra);
+
+/* Replaces the stack's config file. */
+void rig_write_config(const Params *params);
+
+Ending rig_systemctl(Rig *rig, const char *verb, const char *unit);
+
+/* Has the referee say this from now on, starting at once. */
+void rig_overrule(Rig *rig, Call command);
 
 /* Plays for this long. */
 void rig_play(Rig *rig, Nanos span);
@@ -55,11 +66,20 @@ Ending rig_play_beside(Rig *rig, const char *const *argv);
 bool rig_is_driving(const Rig *rig);
 bool rig_is_still(const Rig *rig);
 
+/* Whether every stage is running, and the planner is obeying the strategy. */
+bool rig_is_whole(const Rig *rig);
+
 /* A look at the stack, valid until the next. */
 const Snapshot *rig_snapshot(const Rig *rig);
 
 /* 0 if that process is not running. */
 pid_t rig_pid(const Rig *rig, const char *process);
 
-/* Ends `dugout run` as Ctrl-C does. */
+/* Returns the id of the process that was signalled, or 0 if it is not running. */
+pid_t rig_signal(const Rig *rig, const char *process, int number);
+
+/* Of whatever restarts the stack's processes; 0 if that cannot be signalled. */
+pid_t rig_manager_pid(const Rig *rig);
+
+/* Stops the stack: as Ctrl-C does, or with systemctl. */
 Ending rig_finish(Rig *rig);

@@ -5,7 +5,7 @@
 #include "services/radio/radio.h"
 #include "services/referee/referee.h"
 #include "services/simulator/simulator.h"
-#include "services/strategy/strategy.h"
+#include "services/strategy/built_in.h"
 #include "services/vision/vision.h"
 #include "services/world/world.h"
 

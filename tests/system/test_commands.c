@@ -114,6 +114,7 @@ START_TEST(track_reads_plain_gzipped_and_cut_off_logs)
 END_TEST
 
 static const char *const PAGES[][2] = {{"params", SOURCE_DIR "/docs/parameters.md"},
+                                       {"osc", SOURCE_DIR "/docs/osc-addresses.md"},
                                        {"frames", SOURCE_DIR "/docs/frames.md"}};
 
 START_TEST(the_reference_pages_are_current)

@@ -2,17 +2,15 @@
 #include "libshared/base/clock.h"
 #include "libshared/base/text.h"
 #include "libshared/net/udp.h"
-#include "tests/runner.h"
 #include "tests/support/bytes.h"
 #include "tests/support/log_file.h"
-#include "tests/support/rig.h"
+#include "tests/support/playing.h"
 
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
-#define PATIENCE (20 * SECOND)
 #define REAL_LOG (SHARED_DATA "/logs/robocup-2022.log")
 
 static Rig rig;
@@ -20,12 +18,6 @@ static Rig rig;
 static void set_up(void)
 {
     rig_open(&rig);
-}
-
-static void launch_and_drive(void)
-{
-    rig_launch(&rig, NULL);
-    ck_assert(rig_play_until(&rig, rig_is_driving, PATIENCE));
 }
 
 static bool has_kicked(const Rig *field)
@@ -39,7 +31,7 @@ static bool has_kicked(const Rig *field)
 
 START_TEST(the_stack_takes_a_kick_off_and_reports_on_itself)
 {
-    launch_and_drive();
+    launch_and_drive(&rig);
     ck_assert(rig_play_until(&rig, has_kicked, PATIENCE));
     cJSON *status = cJSON_Parse(rig_play_beside(&rig, PROGRAM(DUGOUT, "status", "--json")).out);
     ck_assert_str_eq(json_at(status, "strategy")->valuestring, "default");
@@ -75,7 +67,7 @@ static bool has_enough_packets(const Rig *field)
 
 START_TEST(radio_keeps_sending_while_the_planner_is_dead)
 {
-    launch_and_drive();
+    launch_and_drive(&rig);
     const pid_t radio = rig_pid(&rig, "radio");
     for (int i = 0; i < 10; i++) {
         victim = rig_pid(&rig, "planner");
@@ -105,7 +97,7 @@ static bool has_counted_four_kinds(const Rig *field)
 START_TEST(bad_packets_are_counted_and_play_goes_on)
 {
     static const char HUGE[60000];
-    launch_and_drive();
+    launch_and_drive(&rig);
     const Endpoint vision = rig.params.vision.address;
     Bytes frame = camera_frame(0, 1);
     put_ball(&frame, vec2(NAN, 0));
@@ -120,18 +112,12 @@ START_TEST(bad_packets_are_counted_and_play_goes_on)
 }
 END_TEST
 
-static bool is_whole(const Rig *field)
-{
-    return snapshot_is_whole(rig_snapshot(field)) && rig_snapshot(field)->settings.stamp.seq;
-}
-
 START_TEST(play_goes_on_when_every_ring_is_removed)
 {
-    launch_and_drive();
+    launch_and_drive(&rig);
     instance_remove(rig.instance);
-    ck_assert(rig_play_until(&rig, is_whole, PATIENCE));
-    victim = rig_pid(&rig, "planner");
-    kill(victim, SIGKILL);
+    ck_assert(rig_play_until(&rig, rig_is_whole, PATIENCE));
+    victim = rig_signal(&rig, "planner", SIGKILL);
     ck_assert(rig_play_until(&rig, planner_is_back, PATIENCE));
     ck_assert(rig_play_until(&rig, has_kicked, PATIENCE));
     rig_finish(&rig);
@@ -193,7 +179,8 @@ END_TEST
 static bool is_listening(const Rig *field)
 {
     const Process *vision = snapshot_process(rig_snapshot(field), "vision");
-    return is_whole(field) && vision->health.stamp.now_ns > vision->health.started_ns;
+    return snapshot_is_whole(rig_snapshot(field)) &&
+           vision->health.stamp.now_ns > vision->health.started_ns;
 }
 
 START_TEST(a_real_match_sent_over_the_network_is_played)

@@ -127,7 +127,7 @@ static void play(const char *yellow_strategy, Nanos span)
 START_TEST(both_colours_score_in_a_match)
 {
     params.simulator.division = _i ? DIVISION_B : DIVISION_A;
-    play("default", 400 * SECOND);
+    play("default", 240 * SECOND);
     ck_assert_uint_gt(simulator.umpire.goals[TEAM_BLUE], 0);
     ck_assert_uint_gt(simulator.umpire.goals[TEAM_YELLOW], 0);
 }

@@ -4,6 +4,7 @@
 #include "libshared/net/udp.h"
 #include "libshared/service/service.h"
 #include "services/cli/commands.h"
+#include "services/cli/run/lineup.h"
 #include "services/cli/run/setup.h"
 #include "services/cli/run/supervisor.h"
 #include "services/cli/run/ticker.h"
@@ -22,6 +23,7 @@ typedef struct {
     Writer claims[2];
     size_t claimed;
     Name log_start;
+    Lineup lineup;
 } Run;
 
 static bool claim_instance(Run *run, const char *suffix, Error *error)
@@ -71,7 +73,10 @@ static bool start_stack(Run *run, const char *instance, const Params *params, co
                         Error *error)
 {
     ParamsFrame settings = {.params = *params};
-    bool started = (run->setup.replay || (can_listen(params->vision.address, error) &&
+    ChoiceFrame choice = {0};
+    TEXT_SET(choice.seat, "%s", strategy);
+    bool started = channel_post((RingName){instance, RING_CHOICE, NULL}, &choice, error) &&
+                   (run->setup.replay || (can_listen(params->vision.address, error) &&
                                           can_listen(params->referee.address, error))) &&
                    channel_post((RingName){instance, RING_PARAMS, NULL}, &settings, error);
     for (size_t i = 0; started && i < COUNT_OF(PIPELINE); i++) {
@@ -84,21 +89,27 @@ static bool start_all(Run *run, Error *error)
 {
     const Setup *setup = &run->setup;
     TEXT_SET(run->log_start, "%" PRId64, clock_now());
-    if (!claim_instance(run, "", error) ||
-        (setup->simulate && !claim_instance(run, OPPONENT_SUFFIX, error)) ||
-        !start_stack(run, run->instances[0], &setup->params, setup->strategy, error)) {
+    if (!setup->only_simulate &&
+        !(claim_instance(run, "", error) && lineup_open(&run->lineup, error) &&
+          start_stack(run, setup->instance, &setup->params, setup->strategy, error) &&
+          start_child(run, setup->instance, "telemetry", "", error))) {
         return false;
     }
-    return !setup->simulate || (start_stack(run, run->instances[1], &setup->opponent_params,
-                                            setup->opponent_strategy, error) &&
-                                start_child(run, run->instances[0], "simulator", "", error));
+    return !setup->simulate ||
+           (claim_instance(run, OPPONENT_SUFFIX, error) &&
+            start_stack(run, run->instances[run->claimed - 1], &setup->opponent_params,
+                        setup->opponent_strategy, error) &&
+            start_child(run, setup->instance, "simulator", "", error));
 }
 
 /* Returns the run's exit status if this is the end of it, else -1. */
 static int child_ended(Run *run, Child *child, int status)
 {
+    if (child->seat[0] && !lineup_strategy_ended(&run->lineup, child, status)) {
+        return -1;
+    }
     if (status == EXIT_FOR_GOOD) {
-        return EXIT_FAILURE;
+        return child->seat[0] ? -1 : EXIT_FAILURE;
     }
     if (status == EXIT_SUCCESS && child->arguments[0]) {
         return text_equal(child->service, "vision") ? EXIT_SUCCESS : -1;
@@ -121,12 +132,16 @@ static int supervise(Run *run)
     ticker_start(&ticker, run->setup.instance);
     int result = -1;
     while (result < 0 && !supervisor->interrupted && clock_now() < end) {
-        supervisor_wait(supervisor, -1, earlier(ticker.due_ns, end));
+        supervisor_wait(supervisor, run->lineup.fd,
+                        run->setup.only_simulate ? end : earlier(ticker.due_ns, end));
         int status = 0;
         for (Child *child; result < 0 && (child = supervisor_reap(supervisor, &status));) {
             result = child_ended(run, child, status);
         }
-        ticker_tick(&ticker);
+        lineup_serve(&run->lineup);
+        if (!run->setup.only_simulate) {
+            ticker_tick(&ticker);
+        }
     }
     ticker_finish(&ticker);
     return result < 0 ? EXIT_SUCCESS : result;
@@ -138,6 +153,7 @@ int command_run(int argc, char **argv)
     run.setup = setup_parse(argc, argv);
     supervisor_begin(&run.supervisor);
     log_start(run.setup.instance, "run");
+    run.lineup = (Lineup){.supervisor = &run.supervisor, .instance = run.setup.instance, .fd = -1};
     Error error;
     const bool started = start_all(&run, &error);
     const int status = started ? supervise(&run) : EXIT_FAILURE;

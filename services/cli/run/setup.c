@@ -3,11 +3,12 @@
 #include "libshared/base/array.h"
 #include "libshared/base/text.h"
 #include "libshared/config/config.h"
+#include "libshared/ipc/channel.h"
 #include "libshared/league/game_log.h"
 #include "libshared/league/referee.h"
 #include "libshared/net/udp.h"
 #include "services/cli/commands.h"
-#include "services/strategy/strategy.h"
+#include "services/strategy/built_in.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +18,8 @@ enum {
 };
 
 typedef struct {
-    const char *config, *team, *vision, *referee, *radio, *practice, *sim, *duration;
+    const char *config, *team, *vision, *referee, *radio, *osc, *practice, *sim, *sim_only,
+        *duration;
     const char *settings[MAX_SETTINGS + 1];
 } Given;
 
@@ -27,6 +29,7 @@ static bool apply_options(const Given *given, Params *params, Error *error)
                                     {"vision.address", given->vision},
                                     {"referee.address", given->referee},
                                     {"radio.address", given->radio},
+                                    {"telemetry.destinations", given->osc},
                                     {"referee.practice", given->practice ? "true" : NULL}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         if (pairs[i][1] && !param_set(params, pairs[i][0], pairs[i][1], error)) {
@@ -62,6 +65,14 @@ static bool prepare_simulation(Setup *setup, const Given *given, Error *error)
         !apply_options(given, ours, error)) {
         return false;
     }
+    ParamsFrame running;
+    if (setup->only_simulate) {
+        if (!channel_peek((RingName){setup->instance, RING_PARAMS, NULL}, &running)) {
+            return FAIL(error, "--sim-only needs the instance \"%s\" to be running",
+                        setup->instance);
+        }
+        *ours = running.params;
+    }
     *theirs = *ours;
     theirs->team.color = team_other(ours->team.color);
     theirs->vision.address = spare[0];
@@ -88,12 +99,6 @@ static bool prepare_replay(Setup *setup, const Given *given, Error *error)
 
 static bool prepare(Setup *setup, const Given *given, Error *error)
 {
-    const char *const names[] = {setup->strategy, setup->opponent_strategy};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (!strategy_find(names[i])) {
-            return FAIL(error, "there is no strategy named \"%s\"", names[i]);
-        }
-    }
     if (!config_load(given->config, &setup->params, error)) {
         return false;
     }
@@ -116,9 +121,12 @@ Setup setup_parse(int argc, char **argv)
         {"vision", "HOST:PORT", "Where camera packets arrive", &given.vision, 0},
         {"referee", "HOST:PORT", "Where referee packets arrive", &given.referee, 0},
         {"radio", "HOST:PORT", "Where commands go", &given.radio, 0},
+        {"osc", "HOST:PORT", "Where telemetry goes; commas separate several", &given.osc, 0},
         {"practice", NULL, "Play without a referee", &given.practice, 0},
         {"strategy", "NAME", "The strategy to start with (default: default)", &setup.strategy, 0},
         {"sim", NULL, "Add the simulator and an opponent, on loopback", &given.sim, 0},
+        {"sim-only", NULL, "Run only those two, for a stack that is already up", &given.sim_only,
+         0},
         {"opponent", "NAME", "That opponent's strategy (default: default)",
          &setup.opponent_strategy, 0},
         {"replay", "LOG", "Play an official game log, and end with it", &setup.replay, 0},
@@ -139,10 +147,14 @@ Setup setup_parse(int argc, char **argv)
         0,
         0};
     setup.instance = options_parse(&usage, argc, argv).instance;
-    setup.simulate = given.sim;
+    setup.simulate = given.sim || given.sim_only;
+    setup.only_simulate = given.sim_only;
     setup.duration_s = option_number("duration", given.duration, INFINITY, 0, 1e7);
     Error error;
-    if (!prepare(&setup, &given, &error)) {
+    StrategySource source;
+    if (!prepare(&setup, &given, &error) ||
+        !strategy_locate(setup.strategy, &setup.params, &source, &error) ||
+        !strategy_locate(setup.opponent_strategy, &setup.params, &source, &error)) {
         quit(EXIT_FAILURE, "%s", error.text);
     }
     return setup;

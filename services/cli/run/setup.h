@@ -9,7 +9,8 @@ typedef struct {
     Params params;
     /* A game log, or NULL. */
     const char *replay;
-    bool simulate;
+    /* The simulator and its opponent; and with `only_simulate`, none of our own processes. */
+    bool simulate, only_simulate;
     const char *opponent_strategy;
     Params opponent_params;
     /* How long to run; infinite by default. */

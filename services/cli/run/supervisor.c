@@ -33,6 +33,8 @@ void supervisor_begin(Supervisor *supervisor)
     sigaddset(&signals, SIGHUP);
     sigaddset(&signals, SIGQUIT);
     sigprocmask(SIG_BLOCK, &signals, NULL);
+    setenv("DUGOUT_MANAGER", type_label(TYPE_OF(Manager), MANAGER_RUN), true);
+    unsetenv("NOTIFY_SOCKET");
     signal(SIGCHLD, SIG_DFL);
     signal(SIGPIPE, SIG_IGN);
     *supervisor = (Supervisor){.signal_fd = signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC)};
@@ -74,6 +76,7 @@ static void launch(Child *child)
     if (pid == 0) {
         become(argv, parent);
     }
+    child->dismissed = false;
     child->started_ns = clock_now();
     child->pid = pid > 0 ? pid : 0;
     child->restart_ns = pid > 0 ? 0 : child->started_ns + 100 * MILLISECOND;
@@ -96,6 +99,29 @@ bool supervisor_add(Supervisor *supervisor, Child child, Error *error)
     *place = child;
     launch(place);
     return true;
+}
+
+Child *supervisor_find(Supervisor *supervisor, const char *instance, const char *seat)
+{
+    for (Child *child = supervisor->children; child < supervisor->children + supervisor->count;
+         child++) {
+        if ((child->pid || child->restart_ns) && text_equal(child->instance, instance) &&
+            text_equal(child->seat, seat)) {
+            return child;
+        }
+    }
+    return NULL;
+}
+
+void supervisor_dismiss(Child *child, bool recall)
+{
+    child->dismissed = true;
+    child->recalled = recall;
+    if (child->pid) {
+        kill(child->pid, SIGTERM);
+    } else {
+        child->restart_ns = recall ? clock_now() : 0;
+    }
 }
 
 void supervisor_wait(Supervisor *supervisor, int fd, Nanos deadline)
@@ -128,7 +154,9 @@ Child *supervisor_reap(Supervisor *supervisor, int *status)
         *status = WIFEXITED(how) ? WEXITSTATUS(how) : 128 + WTERMSIG(how);
         child->pid = 0;
         child->early_deaths = now - child->started_ns < EARLY_DEATH ? child->early_deaths + 1 : 0;
-        if (*status != EXIT_SUCCESS && *status != EXIT_FOR_GOOD) {
+        if (child->dismissed) {
+            child->restart_ns = child->recalled ? now : 0;
+        } else if (*status != EXIT_SUCCESS && *status != EXIT_FOR_GOOD) {
             child->restart_ns = now + (child->early_deaths > FREE_EARLY_DEATHS ? SECOND : 0);
         }
         return child;

@@ -22,6 +22,8 @@ typedef struct {
     /* When to start it again, or 0 for never. */
     Nanos restart_ns;
     uint32_t early_deaths;
+    /* It has been told to stop, and whether to start it again then. */
+    bool dismissed, recalled;
 } Child;
 
 typedef struct {
@@ -36,6 +38,12 @@ void supervisor_begin(Supervisor *supervisor);
 
 /* Starts a child, given its service, instance, seat and arguments. */
 bool supervisor_add(Supervisor *supervisor, Child child, Error *error);
+
+/* The child in this seat, whether running or waiting to restart; or NULL. */
+Child *supervisor_find(Supervisor *supervisor, const char *instance, const char *seat);
+
+/* Stops a child, for good or to start it afresh. */
+void supervisor_dismiss(Child *child, bool recall);
 
 /* Sleeps until a signal, a restart that is due, the deadline, or `fd` (if not -1) being readable.
  */

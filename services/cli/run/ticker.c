@@ -4,12 +4,11 @@
 #include "libshared/base/text.h"
 #include "services/cli/status.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 static void print_line(const Message *message)
 {
-    dprintf(STDOUT_FILENO, "%s\n", message->text);
+    courier_write_line(STDOUT_FILENO, "", message);
 }
 
 void ticker_start(Ticker *ticker, const char *instance)

@@ -40,6 +40,9 @@ typedef struct {
 /* Fails if the instance has no rings that this program can read. */
 bool snapshot_take(Snapshot *snapshot, const char *instance, Error *error);
 
+/* Refreshes only the time, the choice and the processes. */
+void snapshot_processes(Snapshot *snapshot, const char *instance);
+
 /* NULL if it has never run. */
 const Process *snapshot_process(const Snapshot *snapshot, const char *name);
 

@@ -1,4 +1,4 @@
-#include "services/cli/snapshot.h"
+#include "libshared/status/snapshot.h"
 
 #include "libshared/base/array.h"
 #include "libshared/base/clock.h"
@@ -59,26 +59,33 @@ static void add_process(Snapshot *snapshot, const char *instance, const char *wh
     }
 }
 
-bool snapshot_take(Snapshot *snapshot, const char *instance, Error *error)
+void snapshot_processes(Snapshot *snapshot, const char *instance)
 {
-    *snapshot = (Snapshot){.now = clock_now()};
-    Reader params;
-    reader_open(&params, (RingName){instance, RING_PARAMS, NULL});
-    const bool readable = reader_check(&params, error);
-    reader_newest(&params, &snapshot->settings);
-    reader_close(&params);
-    channel_peek((RingName){instance, RING_STOP, NULL}, &snapshot->stop);
+    snapshot->now = clock_now();
+    snapshot->process_count = 0;
     channel_peek((RingName){instance, RING_CHOICE, NULL}, &snapshot->choice);
-    channel_peek((RingName){instance, RING_REFEREE, NULL}, &snapshot->referee);
-    channel_peek((RingName){instance, RING_WORLD, NULL}, &snapshot->world);
-    channel_peek((RingName){instance, RING_PLAN, NULL}, &snapshot->plan);
-    channel_peek((RingName){instance, RING_COMMANDS, NULL}, &snapshot->commands);
     static Name names[MAX_HEALTH_RINGS];
     const size_t count = instance_list(instance, RINGS[RING_HEALTH].name, names, MAX_HEALTH_RINGS);
     for (size_t i = 0; i < count; i++) {
         add_process(snapshot, instance, names[i]);
     }
     qsort(snapshot->processes, snapshot->process_count, sizeof(Process), compare_processes);
+}
+
+bool snapshot_take(Snapshot *snapshot, const char *instance, Error *error)
+{
+    *snapshot = (Snapshot){0};
+    Reader params;
+    reader_open(&params, (RingName){instance, RING_PARAMS, NULL});
+    const bool readable = reader_check(&params, error);
+    reader_newest(&params, &snapshot->settings);
+    reader_close(&params);
+    channel_peek((RingName){instance, RING_STOP, NULL}, &snapshot->stop);
+    channel_peek((RingName){instance, RING_REFEREE, NULL}, &snapshot->referee);
+    channel_peek((RingName){instance, RING_WORLD, NULL}, &snapshot->world);
+    channel_peek((RingName){instance, RING_PLAN, NULL}, &snapshot->plan);
+    channel_peek((RingName){instance, RING_COMMANDS, NULL}, &snapshot->commands);
+    snapshot_processes(snapshot, instance);
     return readable && (snapshot->process_count > 0 ||
                         FAIL(error,
                              "the instance \"%s\" is not running: start it with `dugout run` or "

@@ -1,0 +1,26 @@
+# Completion for dugout. Commands, options, keys and rings come from the command itself.
+_dugout() {
+    local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}
+    local program=${COMP_WORDS[0]} command=${COMP_WORDS[1]} words=
+    if ((COMP_CWORD == 1)); then
+        words=$("$program" --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p')
+    elif [[ $word == -* ]]; then
+        words=$("$program" "$command" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')
+    else
+        case $before in
+            --team) words="blue yellow" ;;
+            config) words="check show load" ;;
+            reference) words="params frames osc" ;;
+            set) words=$("$program" reference params | sed -n 's/^| .\([a-z]*\.[a-z_]*\). .*/\1/p') ;;
+            echo) words=$("$program" reference frames | sed -n '/^## /q;s/^| \W\([a-z]*\)\W .*/\1/p') ;;
+            swap | --strategy | --opponent) words="default idle $(ls /etc/dugout/strategies 2>/dev/null)" ;;
+        esac
+    fi
+    local choice
+    COMPREPLY=()
+    while read -r -d ' ' choice; do
+        [[ -n $choice && $choice == "$word"* ]] && COMPREPLY+=("$choice")
+    done <<<"${words//$'\n'/ } "
+    return 0
+}
+complete -o default -F _dugout dugout

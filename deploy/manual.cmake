@@ -1,0 +1,18 @@
+# Writes the man page from the command's own help: cmake -D DUGOUT=... -D PAGE=... -P manual.cmake
+function(help_of variable)
+  execute_process(COMMAND ${DUGOUT} ${ARGN} --help OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+  string(REPLACE "\\" "\\e" text "${text}")
+  string(REPLACE "-" "\\-" text "${text}")
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+help_of(overview)
+string(REGEX REPLACE ".*Commands:(.*)Examples:.*" "\\1" listing "${overview}")
+string(REGEX MATCHALL "\n  [a-z]+" names "${listing}")
+set(COMMANDS "")
+foreach(name ${names})
+  string(STRIP ${name} name)
+  help_of(text ${name})
+  string(APPEND COMMANDS ".SS ${name}\n.nf\n${text}.fi\n")
+endforeach()
+configure_file(${CMAKE_CURRENT_LIST_DIR}/dugout.1.in ${PAGE} @ONLY)

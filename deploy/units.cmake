@@ -1,0 +1,47 @@
+# Writes the system and user units for a prefix. It runs at install time, when that is known.
+set(templates ${CMAKE_CURRENT_LIST_DIR}/systemd)
+
+function(write_stage folder NAME DESCRIPTION EXTRA)
+  set(RESTART always)
+  set(unit dugout-${NAME})
+  if(NAME STREQUAL strategy)
+    # A strategy that has been replaced leaves by itself, and must stay gone.
+    set(RESTART on-failure)
+    set(ARGUMENTS " %i")
+    string(APPEND unit @)
+  endif()
+  configure_file(${templates}/stage.service.in ${folder}/${unit}.service @ONLY)
+endfunction()
+
+function(write_units manager folder PREFIX)
+  set(IDENTITY "Environment=DUGOUT_MANAGER=${manager} DUGOUT_CONFIG=%E/dugout/dugout.json")
+  set(BOOT_TARGET default.target)
+  if(manager STREQUAL system)
+    file(READ ${templates}/system-identity.conf sandbox)
+    string(APPEND IDENTITY "\n${sandbox}")
+    string(STRIP "${IDENTITY}" IDENTITY)
+    set(BOOT_TARGET multi-user.target)
+    set(AS_MANAGER +)
+    set(MAKE_RING_FOLDER
+      "ExecStartPre=+systemd-tmpfiles --create \"${PREFIX}/share/dugout/rings.conf\"")
+  endif()
+
+  # Each stage takes its own priority, up to this limit, and runs without it if refused.
+  set(realtime "LimitRTPRIO=20")
+  write_stage(${folder} vision "vision: camera packets in" ${realtime})
+  write_stage(${folder} referee "referee: game-controller packets in" ${realtime})
+  write_stage(${folder} world "world: tracking and prediction" ${realtime})
+  write_stage(${folder} planner "planner: skills, rules and paths" ${realtime})
+  write_stage(${folder} radio "radio: commands out" ${realtime})
+  write_stage(${folder} telemetry "telemetry: OSC out" "Nice=5")
+  write_stage(${folder} strategy "strategy %i" "LimitRTPRIO=10
+# Hands charge back if it died in its first seconds, and keeps one that is not in charge down.
+ExecStopPost=${AS_MANAGER}\"${PREFIX}/bin/dugout\" unit-hook %i")
+
+  set(stages vision referee world planner radio telemetry)
+  list(TRANSFORM stages REPLACE "(.+)" "dugout-\\1.service")
+  list(JOIN stages " " STAGE_UNITS)
+  foreach(unit dugout.target dugout-config.service dugout-simulator.service)
+    configure_file(${templates}/${unit}.in ${folder}/${unit} @ONLY)
+  endforeach()
+endfunction()

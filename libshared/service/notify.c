@@ -1,0 +1,44 @@
+#include "libshared/service/notify.h"
+
+#include "libshared/base/text.h"
+#include "libshared/service/courier.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <systemd/sd-daemon.h>
+
+/* Not the log's courier: a stalled journal must not starve the watchdog. */
+static Courier courier;
+static uint64_t watchdog_us;
+
+static void deliver(const Message *message)
+{
+    sd_notify(false, message->text);
+}
+
+void notify_start(void)
+{
+    if (getenv("NOTIFY_SOCKET")) {
+        sd_watchdog_enabled(false, &watchdog_us);
+        courier_start(&courier, deliver);
+    }
+}
+
+void notify_ready(void)
+{
+    courier_send(&courier, &(Message){.text = "READY=1"});
+}
+
+void notify_alive(const HealthFrame *health, bool watched)
+{
+    if (!courier.running) {
+        return;
+    }
+    Message message = {0};
+    TEXT_SET(message.text,
+             "WATCHDOG=1\nWATCHDOG_USEC=%" PRIu64 "\nSTATUS=%.0f Hz, %.0f µs from the camera%s%s",
+             watched ? watchdog_us : 0, (double)health->rate,
+             (double)health->latency.median_s * 1e6, health->problem[0] ? "; " : "",
+             health->problem);
+    courier_send(&courier, &message);
+}

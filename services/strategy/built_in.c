@@ -1,0 +1,54 @@
+#include "services/strategy/built_in.h"
+
+#include "libshared/base/array.h"
+#include "libshared/base/text.h"
+#include "libshared/ipc/instance.h"
+#include "services/strategy/simple/simple.h"
+
+#include <unistd.h>
+
+static void idle_decide(const StrategyInput *in, Intent *intents)
+{
+    for (int id = 0; id < MAX_ROBOTS; id++) {
+        intents[id] = (Intent){.present = in->world->ours[id].present, .skill = SKILL_STAND};
+    }
+}
+
+static const Strategy STRATEGIES[] = {
+    {"default", simple_decide},
+    {"idle", idle_decide},
+};
+
+const Strategy *strategy_find(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(STRATEGIES); i++) {
+        if (text_equal(STRATEGIES[i].name, name)) {
+            return &STRATEGIES[i];
+        }
+    }
+    return NULL;
+}
+
+bool strategy_locate(const char *name, const Params *params, StrategySource *source, Error *error)
+{
+    if (!name_check("a strategy", name, error)) {
+        return false;
+    }
+    *source = (StrategySource){0};
+    TEXT_SET(source->program, "%s/%s", params->strategy.folder, name);
+    if (access(source->program, F_OK) == 0) {
+        return access(source->program, X_OK) == 0 ||
+               FAIL(error, "%s is not executable: run chmod +x on it", source->program);
+    }
+    source->built_in = strategy_find(name);
+    if (source->built_in) {
+        return true;
+    }
+    Line names = "";
+    for (size_t i = 0; i < COUNT_OF(STRATEGIES); i++) {
+        text_append(names, sizeof names, "%s%s", i ? ", " : "", STRATEGIES[i].name);
+    }
+    return FAIL(error,
+                "there is no strategy named \"%s\": it is not built in (%s), nor a program in %s",
+                name, names, params->strategy.folder);
+}
