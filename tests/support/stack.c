@@ -8,6 +8,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* Stopping the target returns before its stages have gone; stopping this waits for them all. */
+#define LAST_TO_STOP "dugout-config"
+
 enum {
     MAX_ARGUMENTS = 32
 };

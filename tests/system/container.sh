@@ -6,7 +6,7 @@
 set -euo pipefail
 here=$(realpath "$0")
 
-operator() { setpriv --reuid operator --regid operator --init-groups "$@"; }
+operator() { setpriv --reuid coach --regid coach --init-groups "$@"; }
 
 inside() {
     local build=$1
@@ -15,7 +15,7 @@ inside() {
     if pgrep dugout; then
         echo "installing started something" && return 1
     fi
-    id operator &>/dev/null || useradd --user-group --groups dugout operator
+    id coach &>/dev/null || useradd --user-group --groups dugout coach
     systemd-analyze verify /usr/lib/systemd/system/dugout{.target,-*[a-z].service} 2>&1 | (! grep .)
     cp /usr/share/dugout/simulator.json /etc/dugout/dugout.json
     operator systemctl start dugout.target dugout-simulator
@@ -38,6 +38,8 @@ inside() {
     operator systemctl stop dugout.target dugout-simulator
 
     export DUGOUT_TEST_MANAGER=system DUGOUT_CONFIG=/etc/dugout/dugout.json DUGOUT_TEST_PREFIX=/usr
+    DUGOUT_TEST_JOURNAL_PID=$(systemctl show --value --property MainPID systemd-journald)
+    export DUGOUT_TEST_JOURNAL_PID
     for benchmark; do
         read -ra words <<<"$benchmark"
         "$build/bin/dugout-bench" "${words[@]}"
@@ -74,11 +76,11 @@ ExecStart="$here" --inside "$source/build" ${*:+$(printf '"%s" ' "$@")}
 StandardOutput=truncate:/trial.log
 UNIT
 # shellcheck disable=SC2016 # the inner shell expands these
-"$(dirname "$here")/private-cgroup.sh" unshare --mount --cgroup bash -ec '
+"$(dirname "$here")/private-cgroup.sh" unshare --mount --cgroup --pid --fork --mount-proc bash -ec '
     mount -t tmpfs tmpfs /run
     mount -t tmpfs tmpfs /sys/fs/cgroup
     mount -t cgroup2 cgroup2 /sys/fs/cgroup
     exec systemd-nspawn --boot --private-network --register=no --keep-unit --quiet --console=passive \
-        --directory "$0" --bind-ro "$1" -- --unit=trial.service' "$root" "$source"
+        --directory "$0" --bind-ro "$1" -- --unit=trial.service' "$root" "$source" >"$root/boot.log" 2>&1
 cat "$root/trial.log"
 [[ -e $root/passed ]]
