@@ -16,7 +16,7 @@ inside() {
         echo "installing started something" && return 1
     fi
     id coach &>/dev/null || useradd --user-group --groups dugout coach
-    systemd-analyze verify /usr/lib/systemd/system/dugout{.target,-*[a-z].service} 2>&1 | (! grep .)
+    systemd-analyze --man=no verify /usr/lib/systemd/system/dugout{.target,-*[a-z].service} 2>&1 | (! grep .)
     cp /usr/share/dugout/simulator.json /etc/dugout/dugout.json
     operator systemctl start dugout.target dugout-simulator
     sleep 4
