@@ -8,11 +8,13 @@ include(cmake/flags.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libcjson liblo libprotobuf-c libsystemd zlib)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET 
+  libcjson liblo libmicrohttpd libprotobuf-c libsystemd libzstd zlib)
 
 add_subdirectory(schemas)
 add_subdirectory(libshared)
 add_subdirectory(services)
+add_subdirectory(kit)
 add_subdirectory(deploy)
 enable_testing()
 add_subdirectory(tests)

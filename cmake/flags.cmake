@@ -1,5 +1,6 @@
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -19,7 +20,7 @@ add_compile_options(
   # These let loops vectorise without changing any result. With no fused multiply-add, the vector
   # and portable paths give the same bits.
   -fopenmp-simd -fno-math-errno -fno-trapping-math -ffp-contract=off
-  -ffunction-sections -fdata-sections
+  -fno-semantic-interposition -ffunction-sections -fdata-sections
   -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 add_link_options(LINKER:--gc-sections LINKER:--as-needed LINKER:-z,now)
 

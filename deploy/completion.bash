@@ -13,7 +13,7 @@ _dugout() {
             reference) words="params frames osc" ;;
             set) words=$("$program" reference params | sed -n 's/^| .\([a-z]*\.[a-z_]*\). .*/\1/p') ;;
             echo) words=$("$program" reference frames | sed -n '/^## /q;s/^| \W\([a-z]*\)\W .*/\1/p') ;;
-            swap | --strategy | --opponent) words="default idle $(ls /etc/dugout/strategies 2>/dev/null)" ;;
+            swap | --strategy | --opponent) words=$("$program" swap --list) ;;
         esac
     fi
     local choice

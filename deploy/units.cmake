@@ -34,11 +34,15 @@ function(write_units manager folder PREFIX)
   write_stage(${folder} planner "planner: skills, rules and paths" ${realtime})
   write_stage(${folder} radio "radio: commands out" ${realtime})
   write_stage(${folder} telemetry "telemetry: OSC out" "Nice=5")
+  write_stage(${folder} console "console: the web page" "Nice=5")
+  write_stage(${folder} recorder "recorder" "Nice=5
+StateDirectory=dugout
+Environment=DUGOUT_STATE=%S/dugout")
   write_stage(${folder} strategy "strategy %i" "LimitRTPRIO=10
 # Hands charge back if it died in its first seconds, and keeps one that is not in charge down.
 ExecStopPost=${AS_MANAGER}\"${PREFIX}/bin/dugout\" unit-hook %i")
 
-  set(stages vision referee world planner radio telemetry)
+  set(stages vision referee world planner radio telemetry recorder console)
   list(TRANSFORM stages REPLACE "(.+)" "dugout-\\1.service")
   list(JOIN stages " " STAGE_UNITS)
   foreach(unit dugout.target dugout-config.service dugout-simulator.service)

@@ -1,3 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(shared STATIC ${sources})
-target_link_libraries(shared PUBLIC wire Threads::Threads m rt)
+add_library(shared_objects OBJECT ${sources})
+target_link_libraries(shared_objects PUBLIC wire)
+add_library(shared STATIC $<TARGET_OBJECTS:shared_objects>)
+target_link_libraries(shared PUBLIC wire Threads::Threads m)

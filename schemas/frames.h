@@ -17,9 +17,14 @@ enum {
     MAX_ROBOT_SIGHTINGS = 48,
     MAX_SEGMENTS = 5,
     MAX_DESTINATIONS = 8,
+    MAX_DRAWINGS = 96,
+    MAX_READINGS = 32,
+    MAX_REASONS = 32,
+    PACKET_PIECE_WORDS = 160,
 };
 
 /* NUL-terminated UTF-8. */
+typedef char Tag[20];
 typedef char Name[48];
 typedef char Line[160];
 

@@ -12,7 +12,7 @@ function(add_service name)
 endfunction()
 
 add_custom_target(programs)
-set(services vision referee world strategy planner radio telemetry simulator)
+set(services vision referee world strategy planner radio telemetry recorder console simulator)
 foreach(name ${services} cli)
   add_service(${name})
 endforeach()
@@ -23,6 +23,10 @@ install(TARGETS ${service_programs} DESTINATION libexec/dugout)
 install(TARGETS dugout-cli DESTINATION bin)
 set_target_properties(dugout-cli PROPERTIES
   OUTPUT_NAME dugout RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+file(GLOB page CONFIGURE_DEPENDS console/page/*)
+set_source_files_properties(console/page.c PROPERTIES
+  OBJECT_DEPENDS "${page}" COMPILE_DEFINITIONS PAGE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/console/page")
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   add_library(kernels_avx2 OBJECT planner/search/kernels.c)

@@ -40,7 +40,7 @@ target_link_libraries(poisoned-planner PRIVATE planner)
 target_link_options(poisoned-planner PRIVATE LINKER:--wrap=planner_step)
 
 add_executable(guest-strategy system/guest_strategy.c)
-target_link_libraries(guest-strategy PRIVATE shared)
+target_link_libraries(guest-strategy PRIVATE kit)
 
 # These run again under the shipped user units and a real systemd, where the machine allows it.
 foreach(name faults swap units)
@@ -49,3 +49,11 @@ foreach(name faults swap units)
   set_tests_properties(systemd_${name} PROPERTIES
     LABELS system TIMEOUT 300 SKIP_RETURN_CODE 77 RESOURCE_LOCK install)
 endforeach()
+
+# Neither Python nor a program built outside the checkout can load sanitized code.
+if(NOT DUGOUT_SANITIZE)
+  add_test(NAME outside_kit COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/system/kit.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties(outside_kit PROPERTIES LABELS outside TIMEOUT 120 RESOURCE_LOCK install)
+endif()
+add_test(NAME browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/system/browser.py $<TARGET_FILE:dugout-cli>)
+set_tests_properties(browser PROPERTIES LABELS system TIMEOUT 120 SKIP_RETURN_CODE 77 PROCESSORS 2)

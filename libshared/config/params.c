@@ -189,6 +189,22 @@ bool param_set(Params *params, const char *key, const char *text, Error *error)
     return true;
 }
 
+bool params_set_all(Params *params, const char *const *settings, Error *error)
+{
+    for (const char *const *setting = settings; *setting; setting++) {
+        const char *value = strchr(*setting, '=');
+        if (!value) {
+            return FAIL(error, "--set takes KEY=VALUE, not \"%s\"", *setting);
+        }
+        Line key;
+        TEXT_SET(key, "%.*s", (int)(value - *setting), *setting);
+        if (!param_set(params, key, value + 1, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool params_are_loopback(const Params *params, Error *error)
 {
     const char *const names[] = {"vision", "referee", "radio"};

@@ -19,6 +19,9 @@ bool param_find(const char *key, Param *param, Error *error);
  * refused changes nothing. */
 bool param_set(Params *params, const char *key, const char *text, Error *error);
 
+/* Sets each KEY=VALUE of a list that ends with NULL. */
+bool params_set_all(Params *params, const char *const *settings, Error *error);
+
 /* The values that a parameter takes, as a phrase such as "a number from 0.1 to 6". */
 void param_describe(const Member *member, char *out, size_t size);
 

@@ -199,6 +199,12 @@ void writer_publish(Writer *writer, void *frame)
     ring_write(&writer->ring, frame);
 }
 
+void writer_publish_quietly(Writer *writer, void *frame)
+{
+    ((Stamp *)frame)->seq = ring_head(&writer->ring) + 1;
+    ring_write_quietly(&writer->ring, frame);
+}
+
 bool writer_mend(Writer *writer, Error *error)
 {
     if (!ring_is_stranded(&writer->ring)) {

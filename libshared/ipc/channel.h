@@ -86,6 +86,9 @@ bool writer_recall(const Writer *writer, void *frame);
 /* Numbers the frame in its stamp, and writes it. */
 void writer_publish(Writer *writer, void *frame);
 
+/* The same, without waking anyone. */
+void writer_publish_quietly(Writer *writer, void *frame);
+
 /* Opens the ring again if its file has been removed. Fails if another writer got there first. */
 bool writer_mend(Writer *writer, Error *error);
 

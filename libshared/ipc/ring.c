@@ -24,7 +24,7 @@ uint64_t ring_head(const Ring *ring)
     return atomic_load_explicit(&ring->header->head, memory_order_acquire);
 }
 
-void ring_write(Ring *ring, const void *frame)
+void ring_write_quietly(Ring *ring, const void *frame)
 {
     const uint64_t seq = ring_head(ring) + 1;
     RingSlot *slot = slot_of(ring, seq);
@@ -34,6 +34,11 @@ void ring_write(Ring *ring, const void *frame)
     atomic_store_explicit(&slot->seq, seq, memory_order_release);
     atomic_store_explicit(&ring->header->head, seq, memory_order_release);
     atomic_store_explicit(&ring->header->futex, (uint32_t)seq, memory_order_release);
+}
+
+void ring_write(Ring *ring, const void *frame)
+{
+    ring_write_quietly(ring, frame);
     /* Not FUTEX_PRIVATE_FLAG, which never wakes another process. */
     syscall(SYS_futex, &ring->header->futex, FUTEX_WAKE, INT_MAX, NULL, NULL, 0);
 }

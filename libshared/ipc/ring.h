@@ -61,6 +61,9 @@ uint64_t ring_head(const Ring *ring);
 
 void ring_write(Ring *ring, const void *frame);
 
+/* Saves the system call, for a ring whose readers look on their own clock. */
+void ring_write_quietly(Ring *ring, const void *frame);
+
 /* Each returns whether there was an unread frame, and may scribble on `frame` if not. */
 bool ring_read_newest(Ring *ring, void *frame);
 bool ring_read_next(Ring *ring, void *frame);

@@ -8,6 +8,9 @@
 #define OUR_END (-1.0f)
 #define THEIR_END 1.0f
 
+/* Robots are planned to keep this far from a wall, for their tracking error. */
+#define WALL_GAP 0.06f
+
 /* The rule book's field. Venues differ: the real one comes from the cameras' geometry. */
 Field field_of(Division division);
 

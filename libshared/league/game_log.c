@@ -117,3 +117,11 @@ bool game_log_next(GameLog *log, Packet *packet, RecordType *type)
     }
     return false;
 }
+
+void game_log_write(FILE *out, RecordType type, const Packet *packet, Nanos to_unix)
+{
+    const RecordHeader header = {htobe64((uint64_t)(packet->arrival_ns + to_unix)), htobe32(type),
+                                 htobe32((uint32_t)packet->size)};
+    fwrite(&header, sizeof header, 1, out);
+    fwrite(packet->bytes, 1, packet->size, out);
+}

@@ -25,6 +25,14 @@ static inline float square(float value)
     return value * value;
 }
 
+/* The nearest multiple of a power of two. Noise in the last digits is most of what a recording
+ * would hold, so outputs drop the digits that mean nothing. */
+static inline float snap(float value, float grid)
+{
+    const float rounder = 0x1.8p23f * grid;
+    return value + rounder - rounder;
+}
+
 /* The same angle, between -π and π. */
 static inline float angle_wrap(float angle)
 {

@@ -77,6 +77,11 @@ static inline Vec2 vec2_clamp(Vec2 v, Vec2 half)
     return vec2(clampf(v.x, -half.x, half.x), clampf(v.y, -half.y, half.y));
 }
 
+static inline Vec2 vec2_snap(Vec2 v, float grid)
+{
+    return vec2(snap(v.x, grid), snap(v.y, grid));
+}
+
 static inline Vec2 vec2_polar(float angle, float length)
 {
     return vec2(cosf(angle) * length, sinf(angle) * length);

@@ -16,6 +16,19 @@ static inline Limits robot_limits(const RobotParams *robot)
     return (Limits){robot->max_speed, robot->max_acceleration};
 }
 
+/* To 0.06 mm, 0.5 mm/s, 0.25 mrad and 4 mrad/s: all far below what a camera can tell. */
+#define POSITION_GRID 0x1p-14f
+#define VELOCITY_GRID 0x1p-11f
+#define HEADING_GRID 0x1p-12f
+#define SPIN_GRID 0x1p-8f
+
+static inline RobotState robot_snapped(RobotState robot)
+{
+    return (RobotState){vec2_snap(robot.position, POSITION_GRID),
+                        vec2_snap(robot.velocity, VELOCITY_GRID), snap(robot.heading, HEADING_GRID),
+                        snap(robot.spin, SPIN_GRID)};
+}
+
 /* The robot this much later, at its present velocity. */
 RobotState robot_after(RobotState robot, float time_s);
 

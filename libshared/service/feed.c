@@ -2,6 +2,7 @@
 
 #include "libshared/net/udp.h"
 
+#include <string.h>
 #include <unistd.h>
 
 /* How often to try a socket again, and to join on interfaces that have come up. */
@@ -24,6 +25,7 @@ void feed_start(Feed *feed, Service *service, const ServiceSpec *spec, int argc,
     const Usage usage = {.synopsis = argv[0], .about = SERVICE_ABOUT, .options = options};
     service_start(service, spec, options_parse(&usage, argc, argv).instance);
     feed->service = service;
+    feed->packets_ring = service_writer(service, RING_PACKETS, spec->name);
     feed->fd = -1;
     feed->heard_ns = service->now;
     feed->log_start_ns = (Nanos)option_number("from", start, (double)service->now, 0, 1e18);
@@ -108,11 +110,28 @@ bool feed_next(Feed *feed)
     return !feed->service->restarted || feed->packet.arrival_ns >= feed->service->health.started_ns;
 }
 
+static void pass_to_recorder(const Feed *feed)
+{
+    const Packet *packet = &feed->packet;
+    for (size_t offset = 0; offset < packet->size; offset += sizeof(uint32_t[PACKET_PIECE_WORDS])) {
+        PacketFrame piece = {
+            .stamp = {.now_ns = feed->service->now, .arrival_ns = packet->arrival_ns},
+            .size = (uint32_t)packet->size,
+            .offset = (uint32_t)offset};
+        const size_t left = packet->size - offset;
+        const size_t length = left < sizeof piece.words ? left : sizeof piece.words;
+        memcpy(piece.words, packet->bytes + offset, length);
+        piece.words_count = (uint32_t)(length + 3) / 4;
+        writer_publish_quietly(feed->packets_ring, &piece);
+    }
+}
+
 void feed_count(Feed *feed, Verdict verdict)
 {
     packet_count(&feed->service->health.packets, verdict);
     if (verdict == PACKET_ACCEPTED) {
         feed->heard_ns = feed->service->now;
+        pass_to_recorder(feed);
     } else if (verdict == PACKET_RIVAL) {
         feed->service->health.rival = feed->packet.source;
         service_problem(feed->service, "ignoring a second sender: `dugout doctor` names it");

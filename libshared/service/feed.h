@@ -11,6 +11,7 @@ typedef struct {
     const Endpoint *address;
     Packet packet;
 
+    Writer *packets_ring;
     int fd;
     Endpoint listening;
     Nanos next_check_ns, heard_ns;
@@ -30,5 +31,5 @@ bool feed_wait(Feed *feed);
 /* Whether another packet has been stored in feed->packet. */
 bool feed_next(Feed *feed);
 
-/* Counts what became of that packet. */
+/* Counts what became of that packet, and passes an accepted one to the recorder. */
 void feed_count(Feed *feed, Verdict verdict);

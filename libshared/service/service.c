@@ -15,6 +15,7 @@
 /* No wait is longer, so that a stop, a new parameter or a silent writer is soon noticed. */
 #define LONGEST_WAIT (20 * MILLISECOND)
 #define SHORTEST_HANG_LIMIT_S 0.06f
+#define DEBUG_INTERVAL (40 * MILLISECOND)
 #define PROBLEM_LINGERS SECOND
 #define NOTIFY_INTERVAL (500 * MILLISECOND)
 /* A predecessor that has been killed may need a moment to let go of its rings. */
@@ -41,7 +42,8 @@ static void publish_health(Service *service)
     health->stamp.now_ns = service->now;
     health->latency = latency_read(&service->latency, service->now);
     health->lost_logs = log_dropped();
-    health->lost_frames = health->bad_frames = 0;
+    health->lost_frames = service->lost_elsewhere;
+    health->bad_frames = 0;
     for (size_t i = 0; i < service->reader_count; i++) {
         health->lost_frames += (uint32_t)service->readers[i].ring.lost;
         health->bad_frames += service->readers[i].bad_frames;
@@ -122,6 +124,7 @@ void service_start(Service *service, const ServiceSpec *spec, const char *instan
     service->health.manager = service_manager();
     service_writer(service, RING_HEALTH, spec->name);
     take_over_from_predecessor(service);
+    service->debug_ring = spec->draws ? service_writer(service, RING_DEBUG, spec->name) : NULL;
     wait_for_params(service);
 }
 
@@ -194,6 +197,10 @@ static Nanos before_wait(Service *service, Nanos deadline)
     if (!service->looping) {
         enter_loop(service);
     }
+    if (service->drawing) {
+        service->drawing = false;
+        writer_publish_quietly(service->debug_ring, &service->debug);
+    }
     const float limit_s =
         maxf(params->hang_limit_s, SHORTEST_HANG_LIMIT_S) * service->spec.patience;
     process_die_unless_back_in(params->hang_limit_s > 0 ? nanos(limit_s) : 0);
@@ -242,7 +249,20 @@ void service_publish(Service *service, Writer *writer, void *frame)
         latency_add(&service->latency, clock_now() - arrival);
     }
     service->published++;
+    ((Stamp *)frame)->step = ++service->steps;
     writer_publish(writer, frame);
+}
+
+DebugFrame *service_debug(Service *service)
+{
+    /* Every stage draws in the same frames, so that their pictures agree. */
+    if (service->now / DEBUG_INTERVAL == service->debug.stamp.now_ns / DEBUG_INTERVAL) {
+        return NULL;
+    }
+    memset(&service->debug, 0, sizeof service->debug);
+    service->debug.stamp.now_ns = service->now;
+    service->drawing = true;
+    return &service->debug;
 }
 
 bool service_read_setting(Service *service, Reader *reader, RingId id, void *frame)

@@ -23,7 +23,7 @@ enum {
     /* The exit status for a fault that a restart cannot mend (EX_CONFIG). */
     EXIT_FOR_GOOD = 78,
     MAX_SERVICE_READERS = 16,
-    MAX_SERVICE_WRITERS = 4,
+    MAX_SERVICE_WRITERS = 6,
 };
 
 #define HEALTH_INTERVAL (100 * MILLISECOND)
@@ -40,6 +40,8 @@ typedef struct {
     float patience;
     /* It calls service_ready itself. Otherwise it is ready at its first wait. */
     bool says_when_ready;
+    /* It calls service_debug. */
+    bool draws;
 } ServiceSpec;
 
 typedef struct {
@@ -51,6 +53,8 @@ typedef struct {
     /* This process replaces one that has just died. */
     bool restarted;
     HealthFrame health;
+    /* Frames lost by readers that are not the service's own. */
+    uint32_t lost_elsewhere;
 
     Reader readers[MAX_SERVICE_READERS];
     Writer writers[MAX_SERVICE_WRITERS];
@@ -59,6 +63,10 @@ typedef struct {
     Nanos last_arrival_ns;
     Nanos problem_ns, notified_ns;
     uint32_t published;
+    uint64_t steps;
+    Writer *debug_ring;
+    DebugFrame debug;
+    bool drawing;
     bool looping, ready;
 } Service;
 
@@ -84,6 +92,9 @@ Manager service_manager(void);
 
 /* Publishes the service's main output, which its rate and latency are measured on. */
 void service_publish(Service *service, Writer *writer, void *frame);
+
+/* A frame for this step to draw in, or mostly NULL. It is published before the next wait. */
+DebugFrame *service_debug(Service *service);
 
 /* reader_newest for a ring with no standing writer: it makes the ring if need be, and
  * puts the frame back if the ring was removed. */

@@ -26,7 +26,8 @@ void host_start(Host *host, Arguments arguments, bool built_in)
     const bool urgent = built_in && !host->seat.shadow;
     service_start(service,
                   &(ServiceSpec){host->seat.process, urgent ? PRIORITY_STRATEGY : PRIORITY_ORDINARY,
-                                 urgent ? 1 : GUEST_PATIENCE, .says_when_ready = true},
+                                 urgent ? 1 : GUEST_PATIENCE, .says_when_ready = true,
+                                 .draws = true},
                   arguments.instance);
     host->world_ring = service_reader(service, RING_WORLD, NULL);
     host->progress_ring = service_reader(service, RING_PROGRESS, NULL);
@@ -82,6 +83,7 @@ bool host_next(Host *host)
         if (reader_newest(host->world_ring, &host->world) &&
             service->now - host->world.stamp.now_ns < STALE_WORLD) {
             reader_newest(host->progress_ring, &host->progress);
+            host->in.debug = service_debug(service);
             host->intents = strategy_blank(&host->in, service->now);
             return true;
         }
@@ -126,13 +128,4 @@ void host_publish(Host *host)
             take_charge(host);
         }
     }
-}
-
-int host_serve(Host *host, const Strategy *strategy)
-{
-    while (host_next(host)) {
-        strategy->decide(&host->in, host->intents.robots);
-        host_publish(host);
-    }
-    return service_finish(&host->service);
 }

@@ -32,6 +32,3 @@ bool host_next(Host *host);
 
 /* Intents that hold nonsense are not published. */
 void host_publish(Host *host);
-
-/* Runs the loop with a strategy's function, and returns the exit status. */
-int host_serve(Host *host, const Strategy *strategy);

@@ -3,7 +3,7 @@
 IntentFrame strategy_blank(const StrategyInput *in, Nanos now)
 {
     const Stamp *world = &in->world->stamp;
-    return (IntentFrame){.stamp = {0, now, world->capture_ns, world->arrival_ns},
+    return (IntentFrame){.stamp = {0, 0, now, world->capture_ns, world->arrival_ns},
                          .world_seq = world->seq,
                          .progress_seq = in->progress->stamp.seq,
                          .params_seq = in->settings->stamp.seq,

@@ -8,6 +8,8 @@ typedef struct {
     /* How the intents in force are going, with their roles: a newcomer inherits those from here. */
     const ProgressFrame *progress;
     const ParamsFrame *settings;
+    /* For libshared/debug/debug.h. */
+    DebugFrame *debug;
 } StrategyInput;
 
 typedef struct {

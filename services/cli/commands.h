@@ -13,6 +13,8 @@ CommandMain command_stop;
 CommandMain command_resume;
 CommandMain command_set;
 CommandMain command_echo;
+CommandMain command_console;
+CommandMain command_replay;
 CommandMain command_plan;
 CommandMain command_track;
 CommandMain command_config;

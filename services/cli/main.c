@@ -19,6 +19,8 @@ static const struct {
     {"stop", command_stop, "Stop every robot, whatever the referee says"},
     {"resume", command_resume, "Release that stop"},
     {"set", command_set, "Change a parameter during play"},
+    {"console", command_console, "Print the address of the console's web page"},
+    {"replay", command_replay, "Watch, check or export a recording or a game log"},
     {"echo", command_echo, "Print a ring's frames as JSON lines"},
     {"config", command_config, "Check, show or load a config file"},
     {"plan", command_plan, "Plan every scene in a file"},

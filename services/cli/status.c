@@ -67,6 +67,9 @@ static void print_notes(const Process *process)
 {
     const HealthFrame *health = &process->health;
     const PacketCounts *packets = &health->packets;
+    if (health->address[0] && process->state < PROCESS_DEAD) {
+        printf("%s: %s\n", process->name, health->address);
+    }
     if (health->problem[0]) {
         printf("%s: %s\n", process->name, health->problem);
     }

@@ -2,23 +2,15 @@
 #include "libshared/league/game_log.h"
 #include "libshared/schema/json.h"
 #include "services/cli/commands.h"
-#include "services/vision/vision.h"
-#include "services/world/world.h"
+#include "services/cli/tracking.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Vision's and world's steps, fed straight from a log. */
 typedef struct {
-    Vision vision;
-    World world;
-    ParamsFrame settings;
-    Nanos ahead;
-    bool json;
-    PacketCounts packets;
     uint64_t frames, frames_with_ball, robots;
-} Tracking;
+} Tally;
 
 static cJSON *add_motion(cJSON *json, Vec2 position, Vec2 velocity)
 {
@@ -59,46 +51,38 @@ static void print_frame(const WorldFrame *world, double camera_time_s)
     json_print_line(json);
 }
 
-static void take_packet(Tracking *tracking, const Packet *packet)
+static Tally track_log(Tracking *tracking, GameLog *log, Nanos ahead, bool json)
 {
-    static const RefereeFrame NO_REFEREE;
-    const WorldInput in = {&tracking->vision.geometry, &NO_REFEREE, &tracking->settings};
-    const Nanos now = packet->arrival_ns;
-    DetectionsFrame detections;
-    const VisionResult result = vision_step(&tracking->vision, packet, now, &detections);
-    packet_count(&tracking->packets, result.verdict);
-    if (result.has_geometry) {
-        tracking->vision.geometry.stamp.seq = tracking->packets.accepted;
+    Tally tally = {0};
+    for (Renewed renewed; tracking_next(tracking, log, &renewed);) {
+        if (!renewed.world) {
+            continue;
+        }
+        const WorldInput in = tracking_input(tracking);
+        WorldFrame world;
+        world_predict(&tracking->world, &in, tracking->frame.stamp.now_ns,
+                      (View){TEAM_BLUE, SIDE_NEGATIVE},
+                      tracking->detections.stamp.capture_ns + ahead, &world);
+        tally.frames++;
+        tally.frames_with_ball += world.ball.present;
+        for (int id = 0; id < MAX_ROBOTS; id++) {
+            tally.robots += (uint64_t)world.ours[id].present + world.theirs[id].present;
+        }
+        if (json) {
+            print_frame(&world, tracking->detections.camera_time_s);
+        }
     }
-    if (!result.has_detections) {
-        return;
-    }
-    world_observe(&tracking->world, &detections, &in);
-    if (now < world_due(&tracking->world, &tracking->settings.params.world)) {
-        return;
-    }
-    WorldFrame world;
-    world_step(&tracking->world, &in, now, &world);
-    world_predict(&tracking->world, &in, now, (View){TEAM_BLUE, SIDE_NEGATIVE},
-                  detections.stamp.capture_ns + tracking->ahead, &world);
-    tracking->frames++;
-    tracking->frames_with_ball += world.ball.present;
-    for (int id = 0; id < MAX_ROBOTS; id++) {
-        tracking->robots += (uint64_t)world.ours[id].present + world.theirs[id].present;
-    }
-    if (tracking->json) {
-        print_frame(&world, detections.camera_time_s);
-    }
+    return tally;
 }
 
-static void print_summary(const Tracking *tracking, const GameLog *log)
+static void print_summary(const Tally *tally, const GameLog *log)
 {
-    const double frames = (double)tracking->frames;
-    printf("%s: %.1f s, %u camera packets, %" PRIu64 " world frames\n"
+    const double frames = (double)tally->frames;
+    printf("%s: %.1f s, %" PRIu64 " world frames\n"
            "%.1f robots tracked on average, and the ball in %.1f%% of frames\n"
            "Use --json for the tracks.\n",
-           log->path, (double)log->played_ns / SECOND, tracking->packets.accepted, tracking->frames,
-           (double)tracking->robots / frames, 100 * (double)tracking->frames_with_ball / frames);
+           log->path, (double)log->played_ns / SECOND, tally->frames,
+           (double)tally->robots / frames, 100 * (double)tally->frames_with_ball / frames);
 }
 
 int command_track(int argc, char **argv)
@@ -120,34 +104,27 @@ int command_track(int argc, char **argv)
         1};
     const Arguments arguments = options_parse(&usage, argc, argv);
     static Tracking tracking;
-    tracking.ahead = nanos((float)option_number("ahead", ahead, 0, 0, 2));
-    tracking.json = json;
+    const Nanos lead = nanos((float)option_number("ahead", ahead, 0, 0, 2));
     GameLog log;
     Error error;
     if (!config_load(config, &tracking.settings.params, &error) ||
         !game_log_open(&log, arguments.words[0], &error)) {
         quit(EXIT_FAILURE, "%s", error.text);
     }
-    static Packet packet;
-    for (RecordType type; game_log_next(&log, &packet, &type);) {
-        /* Steps take time zero for "never". */
-        packet.arrival_ns += 100 * SECOND;
-        if (type == RECORD_VISION) {
-            take_packet(&tracking, &packet);
-        }
-    }
+    const Tally tally = track_log(&tracking, &log, lead, json);
     game_log_close(&log);
     if (log.damage.text[0]) {
         fprintf(stderr, "dugout: %s\n", log.damage.text);
     }
-    if (packets_refused(&tracking.packets) > 0) {
-        fprintf(stderr, "dugout: dropped %u bad packets\n", packets_refused(&tracking.packets));
+    if (packets_refused(&tracking.camera_packets) > 0) {
+        fprintf(stderr, "dugout: dropped %u bad packets\n",
+                packets_refused(&tracking.camera_packets));
     }
-    if (tracking.frames == 0) {
+    if (tally.frames == 0) {
         quit(EXIT_FAILURE, "%s has no camera frames", log.path);
     }
     if (!json) {
-        print_summary(&tracking, &log);
+        print_summary(&tally, &log);
     }
     return EXIT_SUCCESS;
 }

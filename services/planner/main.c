@@ -3,6 +3,8 @@
 #include "libshared/service/service.h"
 #include "services/planner/planner.h"
 
+#include <string.h>
+
 /* Living this long between two deaths means that the same intent did not cause both. */
 #define PROOF_OF_HEALTH (250 * MILLISECOND)
 
@@ -15,6 +17,8 @@ typedef struct {
     Reader *choice_ring, *intent_ring;
     ChoiceFrame choice;
     IntentFrame intents;
+    /* Whose those are, which just after a swap is not yet the chosen one. */
+    Name seat;
 } Orders;
 
 /* The old strategy's intents stay in force until the new one's are read, so none go missing. */
@@ -32,7 +36,9 @@ static void await_intents(const Service *service, Orders *orders, uint64_t world
 {
     const Nanos deadline = service->now + nanos(service->settings.params.planner.intent_wait_s);
     do {
-        reader_newest(orders->intent_ring, &orders->intents);
+        if (reader_newest(orders->intent_ring, &orders->intents)) {
+            memcpy(orders->seat, orders->choice.seat, sizeof(Name));
+        }
     } while (orders->intents.world_seq < world_seq && clock_now() < deadline &&
              reader_wait(orders->intent_ring, deadline));
 }
@@ -47,20 +53,20 @@ static void guarded_step(Service *service, Planner *planner, PlannerInput *in, W
     }
     in->quarantined = guard->crashes >= CRASHES_TO_QUARANTINE;
     guard->stepping = true;
-    writer_publish(guard_ring, guard);
+    writer_publish_quietly(guard_ring, guard);
     planner_step(planner, in, service->now);
     guard->stepping = false;
-    writer_publish(guard_ring, guard);
+    writer_publish_quietly(guard_ring, guard);
 }
 
 int main(int argc, char **argv)
 {
     static Service service;
     static Planner planner;
-    static Orders orders;
+    static Orders orders = {.choice.seat = "default"};
     static WorldFrame world;
     static GuardFrame guard;
-    service_start(&service, &(ServiceSpec){"planner", PRIORITY_PLANNER, 1},
+    service_start(&service, &(ServiceSpec){"planner", PRIORITY_PLANNER, 1, .draws = true},
                   service_instance(argc, argv));
     Reader *world_ring = service_reader(&service, RING_WORLD, NULL);
     orders.choice_ring = service_reader(&service, RING_CHOICE, NULL);
@@ -68,8 +74,9 @@ int main(int argc, char **argv)
     Writer *plan_ring = service_writer(&service, RING_PLAN, NULL);
     Writer *progress_ring = service_writer(&service, RING_PROGRESS, NULL);
     Writer *guard_ring = service_writer(&service, RING_GUARD, NULL);
-    planner.kernels = kernels_best();
-    writer_recall(plan_ring, &planner.plan);
+    static PlanFrame last;
+    writer_recall(plan_ring, &last);
+    planner_begin(&planner, &last);
     writer_recall(guard_ring, &guard);
     guard.crashes += guard.stepping;
 
@@ -79,11 +86,11 @@ int main(int argc, char **argv)
         }
         follow_choice(&service, &orders);
         await_intents(&service, &orders, world.stamp.seq);
-        PlannerInput in = {&world, &orders.intents, &service.settings, orders.choice.stamp.seq,
-                           false};
+        PlannerInput in = {&world, &orders.intents, &service.settings,      orders.choice.stamp.seq,
+                           false,  orders.seat,     service_debug(&service)};
         guarded_step(&service, &planner, &in, guard_ring, &guard);
         service_publish(&service, plan_ring, &planner.plan);
-        writer_publish(progress_ring, &planner.progress);
+        writer_publish_quietly(progress_ring, &planner.progress);
         if (planner.plan.authority == AUTHORITY_QUARANTINE) {
             service_problem(&service, "%s crashed the planner twice, so the fallback plays: swap",
                             orders.choice.seat);

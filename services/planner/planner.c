@@ -1,7 +1,10 @@
 #include "services/planner/planner.h"
 
+#include "libshared/debug/debug.h"
 #include "libshared/league/referee.h"
 #include "services/planner/rules.h"
+
+#include <string.h>
 
 #define INTENTS_LAST (500 * MILLISECOND)
 #define PLAN_LASTS (250 * MILLISECOND)
@@ -57,6 +60,28 @@ static void count_kicks(RobotMemory *memory, const WorldFrame *world, uint32_t i
     }
 }
 
+static void draw(DebugFrame *debug, uint32_t id, const Course *course, const Search *search,
+                 Role role)
+{
+    if (search->detour.duration_s > 0) {
+        debug_reason(debug, id, "steering round an obstacle");
+        debug_line(debug, "direct ways", course->start.position, course->target);
+    }
+    if (search->penalty > 1) {
+        debug_reason(debug, id, "no way is clear of contact");
+    }
+    /* The attacker meets the most rules, and one robot's are enough to show. */
+    for (int i = 0; role == ROLE_ATTACKER && i < course->box_count; i++) {
+        debug_box(debug, "keep out", course->boxes[i]);
+    }
+    for (int i = 0; role == ROLE_ATTACKER && i < course->discs.count; i++) {
+        if (course->discs.radius[i] > 3 * ROBOT_RADIUS) {
+            debug_circle(debug, "keep out", vec2(course->discs.x[i], course->discs.y[i]),
+                         course->discs.radius[i] - ROBOT_RADIUS);
+        }
+    }
+}
+
 static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, const Intent *intent)
 {
     const WorldFrame *world = in->world;
@@ -67,14 +92,17 @@ static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, co
             .serial = intent->serial, .skill = intent->skill, .search = memory->search};
     }
     const RobotState start = starting_state(planner, in, id);
-    MotionRequest request =
-        skill_step(&memory->skill_state, &(SkillInput){world, &start, intent, &params->robot});
+    MotionRequest request = skill_step(
+        &memory->skill_state, &(SkillInput){world, &start, intent, &params->robot, in->debug, id});
 
     Course *course = &planner->course;
     course->start = (Motion){start.position, start.velocity};
     const Correction correction = rules_apply(world, id, params, &request, course);
     const Route route = search_route(&memory->search, course, planner->kernels,
                                      seconds(world->state_ns - planner->plan.start_ns));
+    if (in->debug) {
+        draw(in->debug, id, course, &memory->search, intent->role);
+    }
     count_kicks(memory, world, id, request.kicker);
 
     const float arrival_s = trajectory_duration(&route.trajectory);
@@ -90,7 +118,7 @@ static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, co
     Progress *progress = &planner->progress.robots[id];
     progress->outcome = route.blocked ? OUTCOME_BLOCKED : moving;
     progress->correction = correction;
-    progress->arrival_s = arrival_s;
+    progress->arrival_s = snap(arrival_s, 0x1p-8f);
     progress->kicks = memory->kicks;
 }
 
@@ -116,6 +144,13 @@ static Intent intent_for(const PlannerInput *in, Authority authority, uint32_t i
                                         : (Intent){0};
 }
 
+void planner_begin(Planner *planner, const PlanFrame *last)
+{
+    memset(planner, 0, sizeof *planner);
+    planner->kernels = kernels_best();
+    planner->plan = *last;
+}
+
 void planner_step(Planner *planner, const PlannerInput *in, Nanos now)
 {
     const WorldFrame *world = in->world;
@@ -136,8 +171,9 @@ void planner_step(Planner *planner, const PlannerInput *in, Nanos now)
         }
     }
     plan->stamp = planner->progress.stamp =
-        (Stamp){0, now, world->stamp.capture_ns, world->stamp.arrival_ns};
+        (Stamp){0, 0, now, world->stamp.capture_ns, world->stamp.arrival_ns};
     plan->world_seq = world->stamp.seq;
+    strncpy(plan->seat, in->seat ? in->seat : "", sizeof plan->seat - 1);
     plan->intent_seq = in->intents->stamp.seq;
     plan->intent_world_seq = in->intents->world_seq;
     plan->choice_seq = in->choice_seq;

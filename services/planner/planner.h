@@ -14,7 +14,6 @@ typedef struct {
     Nanos armed_ns;
 } RobotMemory;
 
-/* Zero, with `kernels` set, is a fresh start. */
 typedef struct {
     const Kernels *kernels;
     RobotMemory robots[MAX_ROBOTS];
@@ -31,7 +30,13 @@ typedef struct {
     uint64_t choice_seq;
     /* This strategy's intents have been crashing the planner: do not look at them. */
     bool quarantined;
+    /* Whose intents they are. */
+    const char *seat;
+    DebugFrame *debug;
 } PlannerInput;
+
+/* A fresh start, following on from the last plan of the life before (or zeros). */
+void planner_begin(Planner *planner, const PlanFrame *last);
 
 /* Replaces planner->plan and planner->progress. */
 void planner_step(Planner *planner, const PlannerInput *in, Nanos now);

@@ -148,7 +148,7 @@ Correction rules_apply(const WorldFrame *world, uint32_t id, const Params *param
     course->robot_radius = ROBOT_RADIUS;
     course->margin = request->touch_robots ? 0 : params->planner.margin;
     course->prediction_s = params->planner.prediction_s;
-    course->walls = (Box){.half = world->field.walls};
+    course->walls = (Box){.half = vec2_sub(world->field.walls, vec2(WALL_GAP, WALL_GAP))};
     course->box_count = course->discs.count = 0;
     request->kicker.speed = clampf(request->kicker.speed, 0, params->robot.max_kick_speed);
     if (!may_play_ball(&world->game)) {

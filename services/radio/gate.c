@@ -11,6 +11,8 @@
 #define STOP_SPEED_CAP (STOP_SPEED_LIMIT - 0.1f)
 /* A robot told to stop brakes at least this many times harder than it is planned to. */
 #define EMERGENCY_BRAKING 1.3f
+/* If radio dies, a robot holds its last command for this long before it can be told to brake. */
+#define LONGEST_OUTAGE_S 0.08f
 
 enum {
     BRAKING_SAMPLES = 8
@@ -88,8 +90,9 @@ bool gate_is_in_the_way(const RadioInput *in, uint32_t id, const RobotState *rob
 
 static float fence(float velocity, float position, float wall, float braking)
 {
-    const float room = wall - ROBOT_RADIUS - (velocity > 0 ? position : -position);
-    const float most = sqrtf(2 * braking * maxf(room, 0));
+    const float room = wall - ROBOT_RADIUS - WALL_GAP / 2 - (velocity > 0 ? position : -position);
+    const float lead = braking * LONGEST_OUTAGE_S;
+    const float most = sqrtf(square(lead) + 2 * braking * maxf(room, 0)) - lead;
     return clampf(velocity, -most, most);
 }
 

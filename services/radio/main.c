@@ -1,8 +1,8 @@
 #include "libshared/base/clock.h"
 #include "libshared/net/udp.h"
 #include "libshared/service/service.h"
+#include "services/radio/backends/backend.h"
 #include "services/radio/radio.h"
-#include "services/radio/robot_control.h"
 
 #include <errno.h>
 #include <string.h>
@@ -28,9 +28,14 @@ typedef struct {
     Arena arena;
 } Link;
 
+static const Backend *backend_of(const Link *link)
+{
+    return BACKENDS[link->service.settings.params.radio.backend];
+}
+
 static void transmit(Link *link)
 {
-    robot_control_encode(&link->commands, &link->service.settings.params.radio, &link->packet);
+    backend_of(link)->encode(&link->commands, &link->service.settings.params.radio, &link->packet);
     if (link->packet.size > 0 &&
         !udp_send(link->fd, link->address, link->packet.bytes, link->packet.size)) {
         service_problem(&link->service, "cannot send to %s: %s", endpoint_text(link->address).text,
@@ -51,7 +56,7 @@ static void collect_replies(Link *link)
 {
     for (int i = 0; i < MOST_REPLIES && udp_receive(link->fd, &link->packet); i++) {
         packet_count(&link->service.health.packets,
-                     robot_control_decode(&link->arena, &link->packet, &link->commands));
+                     backend_of(link)->decode(&link->arena, &link->packet, &link->commands));
     }
     for (int id = 0; id < MAX_ROBOTS; id++) {
         Feedback *feedback = &link->commands.feedback[id];

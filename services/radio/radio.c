@@ -47,8 +47,9 @@ static Command drive(const RadioInput *in, uint32_t id, bool was_in_the_way, Nan
     }
     wanted.velocity = gate_limit_velocity(in, &wanted, now);
     Command command = {.present = true,
-                       .velocity = vec2_rotate(wanted.velocity, -wanted.heading),
-                       .spin = wanted.spin,
+                       .velocity =
+                           vec2_snap(vec2_rotate(wanted.velocity, -wanted.heading), VELOCITY_GRID),
+                       .spin = snap(wanted.spin, SPIN_GRID),
                        .kicker = plan->kicker};
     if (!fresh || !seen) {
         command.kicker.speed = 0;
@@ -73,7 +74,7 @@ void radio_step(CommandsFrame *commands, const RadioInput *in, Nanos now)
             *command = drive(in, id, same_plan && command->gate == GATE_IN_THE_WAY, now);
         }
     }
-    commands->stamp = (Stamp){0, now, in->plan->stamp.capture_ns, in->plan->stamp.arrival_ns};
+    commands->stamp = (Stamp){0, 0, now, in->plan->stamp.capture_ns, in->plan->stamp.arrival_ns};
     commands->plan_seq = in->plan->stamp.seq;
     commands->world_seq = in->world->stamp.seq;
     commands->referee_seq = in->referee->stamp.seq;

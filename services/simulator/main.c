@@ -2,7 +2,7 @@
 #include "libshared/service/service.h"
 #include "services/simulator/station.h"
 
-#define TRUTH_INTERVAL (10 * MILLISECOND)
+#define TRUTH_INTERVAL (40 * MILLISECOND)
 
 enum {
     MOST_COMMANDS_PER_WAKE = 32
@@ -33,6 +33,7 @@ int main(int argc, char **argv)
     service_start(&service, &(ServiceSpec){"simulator", PRIORITY_ORDINARY, OBSERVER_PATIENCE},
                   service_instance(argc, argv));
     Writer *truth_ring = service_writer(&service, RING_TRUTH, NULL);
+    Reader *meddle_ring = service_reader(&service, RING_MEDDLE, NULL);
     Station stations[2];
     const size_t count = open_stations(&service, stations);
     const SimulatorParams *params = &service.settings.params.simulator;
@@ -45,6 +46,11 @@ int main(int argc, char **argv)
                             station_serve(station, &simulator, params, &packet, &verdict);
                  i++) {
                 packet_count(&service.health.packets, verdict);
+            }
+        }
+        for (MeddleFrame meddling; reader_next(meddle_ring, &meddling);) {
+            if (meddling.stamp.now_ns > service.health.started_ns) {
+                simulator_meddle(&simulator, &meddling);
             }
         }
         for (RecordType type; simulator_next(&simulator, params, service.now, &packet, &type);) {

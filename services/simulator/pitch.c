@@ -125,7 +125,7 @@ void pitch_truth(const Pitch *pitch, TruthFrame *truth)
     *truth = (TruthFrame){.stamp.now_ns = pitch->now, .ball = pitch->ball};
     for (int i = 0; i < 2 * MAX_ROBOTS; i++) {
         const Body *robot = &pitch->robots[i % 2][i / 2];
-        (i % 2 == TEAM_BLUE ? truth->blue : truth->yellow)[i / 2] =
-            (TrueRobot){.present = robot->present, .kicks = robot->kicks, .state = robot->state};
+        (i % 2 == TEAM_BLUE ? truth->blue : truth->yellow)[i / 2] = (TrueRobot){
+            .present = robot->present, .kicks = robot->kicks, .state = robot_snapped(robot->state)};
     }
 }

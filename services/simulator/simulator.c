@@ -81,3 +81,17 @@ Verdict simulator_command(Simulator *simulator, const SimulatorParams *params, T
     }
     return verdict;
 }
+
+void simulator_meddle(Simulator *simulator, const MeddleFrame *meddling)
+{
+    Pitch *pitch = &simulator->pitch;
+    const Vec2 position = vec2_clamp(meddling->position, pitch->field.walls);
+    if (meddling->what == MEDDLING_COMMAND) {
+        umpire_overrule(&simulator->umpire, pitch, meddling->command);
+    } else if (meddling->what == MEDDLING_BALL) {
+        pitch->ball = (BallState){.position = position};
+    } else if (meddling->robot < MAX_ROBOTS) {
+        RobotState *robot = &pitch->robots[meddling->team][meddling->robot].state;
+        *robot = (RobotState){.position = position, .heading = robot->heading};
+    }
+}

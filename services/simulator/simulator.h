@@ -42,3 +42,6 @@ Nanos simulator_due(const Simulator *simulator);
 /* Takes a team's RobotControl packet, and turns it into the reply. */
 Verdict simulator_command(Simulator *simulator, const SimulatorParams *params, Team team,
                           Packet *packet);
+
+/* Moves the ball or a robot by hand, or overrules the referee. */
+void simulator_meddle(Simulator *simulator, const MeddleFrame *meddling);

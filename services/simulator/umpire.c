@@ -81,10 +81,30 @@ static void watch_play(Umpire *umpire, const Pitch *pitch, Random *random)
     }
 }
 
+static bool prepares_kick(Call command)
+{
+    return command >= CALL_KICKOFF_YELLOW && command <= CALL_PENALTY_BLUE;
+}
+
+void umpire_overrule(Umpire *umpire, Pitch *pitch, Call command)
+{
+    const float half_length = pitch->field.half_size.x;
+    /* The penalty mark is two thirds of the field's length from the goal that is attacked. */
+    const float mark_x = command == CALL_PENALTY_BLUE ? -half_length / 3 : half_length / 3;
+    if (prepares_kick(command)) {
+        pitch->ball = (BallState){.position.x = command >= CALL_PENALTY_YELLOW ? mark_x : 0};
+    }
+    umpire->held = call_halts(command) || call_limits_speed(command);
+    call(umpire, command, pitch->now);
+}
+
 void umpire_step(Umpire *umpire, Pitch *pitch, Random *random)
 {
     const Nanos waited = pitch->now - umpire->commanded_ns;
-    if (umpire->command == CALL_KICKOFF_BLUE || umpire->command == CALL_KICKOFF_YELLOW) {
+    if (umpire->held) {
+        return;
+    }
+    if (prepares_kick(umpire->command)) {
         if (waited > PREPARATION) {
             call(umpire, CALL_NORMAL_START, pitch->now);
         }

@@ -14,6 +14,8 @@ typedef struct {
     Call next;
     Vec2 spot;
     bool placed;
+    /* A person has stopped play, and only a person restarts it. */
+    bool held;
     uint32_t goals[2];
     uint32_t robots_allowed;
     /* Where the ball last made progress from, and when. */
@@ -24,6 +26,9 @@ typedef struct {
 Umpire umpire_start(const Pitch *pitch);
 
 void umpire_step(Umpire *umpire, Pitch *pitch, Random *random);
+
+/* A person's command. HALT and STOP last until the next one; after any other the match runs on. */
+void umpire_overrule(Umpire *umpire, Pitch *pitch, Call command);
 
 /* The game controller's packet. */
 void umpire_announce(const Umpire *umpire, Nanos now, Packet *packet);

@@ -1,10 +1,14 @@
 #include "services/strategy/built_in.h"
 
 #include "libshared/base/array.h"
+#include "libshared/base/install.h"
 #include "libshared/base/text.h"
 #include "libshared/ipc/instance.h"
 #include "services/strategy/simple/simple.h"
 
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static void idle_decide(const StrategyInput *in, Intent *intents)
@@ -51,4 +55,31 @@ bool strategy_locate(const char *name, const Params *params, StrategySource *sou
     return FAIL(error,
                 "there is no strategy named \"%s\": it is not built in (%s), nor a program in %s",
                 name, names, params->strategy.folder);
+}
+
+void strategy_prepare_environment(void)
+{
+    const char *others = getenv("PYTHONPATH");
+    InstallPath path = install_path(INSTALL_PYTHON, "dist-packages");
+    text_append(path.text, sizeof path.text, "%s%s", others ? ":" : "", others ? others : "");
+    setenv("PYTHONPATH", path.text, true);
+}
+
+void strategy_print_names(const Params *params)
+{
+    for (size_t i = 0; i < COUNT_OF(STRATEGIES); i++) {
+        puts(STRATEGIES[i].name);
+    }
+    struct dirent **entries = NULL;
+    const int count = scandir(params->strategy.folder, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        StrategySource source;
+        Error error;
+        if (!strategy_find(entries[i]->d_name) &&
+            strategy_locate(entries[i]->d_name, params, &source, &error)) {
+            puts(entries[i]->d_name);
+        }
+        free(entries[i]);
+    }
+    free(entries);
 }

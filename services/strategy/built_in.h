@@ -15,5 +15,11 @@ typedef struct {
     char program[PATH_MAX];
 } StrategySource;
 
+/* Lets a program that is about to be started import Dugout's Python binding. */
+void strategy_prepare_environment(void);
+
+/* Prints every strategy's name, one to a line. */
+void strategy_print_names(const Params *params);
+
 /* Fails, saying what there is, if the name is neither. */
 bool strategy_locate(const char *name, const Params *params, StrategySource *source, Error *error);

@@ -20,9 +20,14 @@ int main(int argc, char **argv)
         quit(EXIT_FOR_GOOD, "%s", error.text);
     }
     if (!source.built_in) {
+        strategy_prepare_environment();
         execl(source.program, source.program, "--instance", arguments.instance, seat, NULL);
         quit(EXIT_FOR_GOOD, "cannot run %s: %s", source.program, strerror(errno));
     }
     host_start(&host, arguments, true);
-    return host_serve(&host, source.built_in);
+    while (host_next(&host)) {
+        source.built_in->decide(&host.in, host.intents.robots);
+        host_publish(&host);
+    }
+    return service_finish(&host.service);
 }

@@ -1,6 +1,7 @@
 #include "services/vision/vision.h"
 
 #include "libshared/net/endpoint.h"
+#include "libshared/physics/robot.h"
 #include "services/vision/geometry.h"
 
 /* No field comes near this, in millimetres. */
@@ -83,13 +84,14 @@ static bool read_robots(const Wire__CameraFrame *frame, DetectionsFrame *out)
         const uint32_t place =
             place_for(robot->confidence, &out->robots_count, MAX_ROBOT_SIGHTINGS, kept);
         if (place < MAX_ROBOT_SIGHTINGS) {
-            out->robots[place] =
-                (RobotSighting){.team = blue ? TEAM_BLUE : TEAM_YELLOW,
-                                .id = robot->id,
-                                .position = {robot->x / MILLIMETRES, robot->y / MILLIMETRES},
-                                .heading = angle_wrap(robot->heading),
-                                .confidence = robot->confidence,
-                                .has_heading = robot->has_heading};
+            out->robots[place] = (RobotSighting){
+                .team = blue ? TEAM_BLUE : TEAM_YELLOW,
+                .id = robot->id,
+                .position =
+                    vec2_snap(vec2(robot->x / MILLIMETRES, robot->y / MILLIMETRES), POSITION_GRID),
+                .heading = snap(angle_wrap(robot->heading), HEADING_GRID),
+                .confidence = robot->confidence,
+                .has_heading = robot->has_heading};
         }
     }
     return true;

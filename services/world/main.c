@@ -1,4 +1,3 @@
-#include "libshared/league/referee.h"
 #include "libshared/service/service.h"
 #include "services/world/world.h"
 
@@ -15,23 +14,26 @@ int main(int argc, char **argv)
     static GeometryFrame geometry;
     static RefereeFrame referee;
     static WorldFrame frame;
-    service_start(&service, &(ServiceSpec){"world", PRIORITY_WORLD, 1},
+    static ParamsFrame settings;
+    service_start(&service, &(ServiceSpec){"world", PRIORITY_WORLD, 1, .draws = true},
                   service_instance(argc, argv));
     Reader *detections_ring = service_reader(&service, RING_DETECTIONS, NULL);
     Reader *geometry_ring = service_reader(&service, RING_GEOMETRY, NULL);
     Reader *referee_ring = service_reader(&service, RING_REFEREE, NULL);
     Reader *commands_ring = service_reader(&service, RING_COMMANDS, NULL);
     Writer *out = service_writer(&service, RING_WORLD, NULL);
-    if (writer_recall(out, &frame) && service.now - frame.stamp.now_ns < MATCH_MEMORY) {
-        world.game = frame.game;
-    }
+    writer_recall(out, &frame);
+    world_begin(&world, &frame);
     reader_rewind(detections_ring, CATCH_UP_FRAMES);
     reader_rewind(commands_ring, CATCH_UP_FRAMES);
 
-    const WorldInput in = {&geometry, &referee, &service.settings};
+    WorldInput in = {&geometry, &referee, &settings};
     const WorldParams *params = &service.settings.params.world;
     while (service_wait(&service, detections_ring, world_due(&world, params))) {
-        reader_newest(geometry_ring, &geometry);
+        if (world.new_detections == 0) {
+            reader_newest(geometry_ring, &geometry);
+            settings = service.settings;
+        }
         for (DetectionsFrame detections; reader_next(detections_ring, &detections);) {
             world_observe(&world, &detections, &in);
         }
@@ -40,6 +42,7 @@ int main(int argc, char **argv)
             for (CommandsFrame commands; reader_next(commands_ring, &commands);) {
                 world_note_commands(&world, &commands);
             }
+            in.debug = service_debug(&service);
             world_step(&world, &in, service.now, &frame);
             service_publish(&service, out, &frame);
         }

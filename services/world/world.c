@@ -1,15 +1,24 @@
 #include "services/world/world.h"
 
+#include "libshared/debug/debug.h"
 #include "libshared/league/field.h"
 #include "libshared/league/referee.h"
 #include "libshared/physics/robot.h"
 #include "services/world/game.h"
+
+#include <string.h>
 
 #define FEEDBACK_LASTS (60 * MILLISECOND)
 #define LONGEST_REPLAY (500 * MILLISECOND)
 /* A ball this near a dribbler, and this slow against the robot, is going where the robot goes. */
 #define CARRY_SLACK 0.015f
 #define CARRY_SPEED 0.4f
+
+/* The ball's path is drawn with a mark at each of these steps. */
+#define PATH_STEP_S 0.4f
+enum {
+    PATH_STEPS = 6
+};
 
 /* Steps that may come at once before the least interval holds them back. */
 enum {
@@ -28,13 +37,22 @@ static GeometryFrame geometry_or_guess(const World *world, const GeometryFrame *
     if (world->extent.x > guess.field.walls.x || world->extent.y > guess.field.walls.y) {
         guess.field = field_of(DIVISION_A);
     }
-    guess.field.walls = vec2(maxf(world->extent.x + ROBOT_RADIUS, 1.4f),
-                             maxf(world->extent.y + ROBOT_RADIUS, 1.1f));
+    guess.field.walls = vec2(maxf(world->extent.x + ROBOT_RADIUS + WALL_GAP, 1.4f),
+                             maxf(world->extent.y + ROBOT_RADIUS + WALL_GAP, 1.1f));
     return guess;
+}
+
+void world_begin(World *world, const WorldFrame *last)
+{
+    memset(world, 0, sizeof *world);
+    world->game = last->game;
+    world->stepped_ns = last->stamp.now_ns;
 }
 
 void world_observe(World *world, const DetectionsFrame *detections, const WorldInput *in)
 {
+    world->new_detections++;
+    world->newest = detections->stamp;
     if (detections->camera >= MAX_CAMERAS) {
         return;
     }
@@ -42,8 +60,6 @@ void world_observe(World *world, const DetectionsFrame *detections, const WorldI
     const GeometryFrame geometry = geometry_or_guess(world, in->geometry);
     robot_tracker_observe(&world->robots, detections, params);
     world->has_ball_news |= ball_tracker_observe(&world->balls, detections, &geometry, params);
-    world->has_news = true;
-    world->newest = detections->stamp;
 }
 
 void world_note_commands(World *world, const CommandsFrame *commands)
@@ -53,6 +69,7 @@ void world_note_commands(World *world, const CommandsFrame *commands)
         world->feedback[id] = commands->feedback[id];
     }
     world->commands_seq = commands->stamp.seq;
+    world->new_commands++;
 }
 
 Nanos world_due(const World *world, const WorldParams *params)
@@ -60,7 +77,7 @@ Nanos world_due(const World *world, const WorldParams *params)
     const Nanos latest = world->stepped_ns + nanos(params->greatest_interval_s);
     const Nanos credit =
         ((world->has_ball_news ? BALL_BURST : BURST) - 1) * nanos(params->least_interval_s);
-    return world->has_news ? earlier(world->paid_until_ns - credit, latest) : latest;
+    return world->new_detections ? earlier(world->paid_until_ns - credit, latest) : latest;
 }
 
 /* In the cameras' frame. */
@@ -133,7 +150,7 @@ void world_predict(const World *world, const WorldInput *in, Nanos now, View vie
                    WorldFrame *out)
 {
     const GeometryFrame geometry = geometry_or_guess(world, in->geometry);
-    *out = (WorldFrame){.stamp = {0, now, world->newest.capture_ns, world->newest.arrival_ns},
+    *out = (WorldFrame){.stamp = {0, 0, now, world->newest.capture_ns, world->newest.arrival_ns},
                         .detections_seq = world->newest.seq,
                         .geometry_seq = geometry.stamp.seq,
                         .referee_seq = in->referee->stamp.seq,
@@ -155,7 +172,7 @@ void world_predict(const World *world, const WorldInput *in, Nanos now, View vie
                     (Robot){.present = true,
                             .has_ball = ours && senses_ball(world, id, now),
                             .seen_ns = track->track.seen_ns,
-                            .state = view_robot(view, state)};
+                            .state = robot_snapped(view_robot(view, state))};
             }
         }
     }
@@ -170,6 +187,31 @@ static void widen_extent(World *world, const Track *track)
     }
 }
 
+static void draw(const World *world, const WorldInput *in, const WorldFrame *out)
+{
+    for (const CameraPlace *camera = in->geometry->cameras;
+         camera < in->geometry->cameras + MAX_CAMERAS; camera++) {
+        if (camera->present) {
+            debug_circle(in->debug, "cameras", view_vector(out->view, camera->position), 0.15f);
+        }
+    }
+    for (const BallTrack *ball = world->balls.tracks; ball < world->balls.tracks + MAX_BALL_TRACKS;
+         ball++) {
+        if (out->stamp.now_ns - ball->track.seen_ns < SECOND / 2) {
+            debug_circle(in->debug, "ball candidates",
+                         view_vector(out->view, ball->track.filter.position), 0.07f);
+        }
+    }
+    BallState ball = out->ball.state;
+    for (int i = 0; i < PATH_STEPS && out->ball.present && vec2_length(ball.velocity) > 0.1f; i++) {
+        const BallState next = ball_after(ball, &out->ball_model, PATH_STEP_S);
+        debug_line(in->debug, "ball path", ball.position, next.position);
+        debug_circle(in->debug, "ball path", next.position, BALL_RADIUS + next.height / 10);
+        ball = next;
+    }
+    debug_value(in->debug, "ball speed", vec2_length(out->ball.state.velocity));
+}
+
 void world_step(World *world, const WorldInput *in, Nanos now, WorldFrame *out)
 {
     const Params *params = &in->settings->params;
@@ -182,8 +224,15 @@ void world_step(World *world, const WorldInput *in, Nanos now, WorldFrame *out)
     }
     world_predict(world, in, now, referee_view(in->referee, &params->team, now),
                   now + nanos(params->robot.command_delay_s), out);
-    out->game = world->game = game_step(world->game, in->referee, in->settings, out, now);
-    world->has_news = world->has_ball_news = false;
+    const Game remembered = now - world->stepped_ns < MATCH_MEMORY ? world->game : (Game){0};
+    out->game = world->game = game_step(remembered, in->referee, in->settings, out, now);
+    out->detections = world->new_detections;
+    out->commands = world->new_commands;
+    world->new_detections = world->new_commands = 0;
+    world->has_ball_news = false;
+    if (in->debug) {
+        draw(world, in, out);
+    }
     world->stepped_ns = now;
     world->paid_until_ns = later(world->paid_until_ns, now) + nanos(params->world.least_interval_s);
 }

@@ -18,8 +18,9 @@ typedef struct {
     /* The newest detections and commands taken in. */
     Stamp newest;
     uint64_t commands_seq;
+    uint32_t new_detections, new_commands;
     /* What has come since the last step, and when steps may come. */
-    bool has_news, has_ball_news;
+    bool has_ball_news;
     Nanos stepped_ns, paid_until_ns;
 } World;
 
@@ -27,8 +28,14 @@ typedef struct {
     const GeometryFrame *geometry;
     const RefereeFrame *referee;
     const ParamsFrame *settings;
+    DebugFrame *debug;
 } WorldInput;
 
+/* A fresh start, with the match's memory from the last frame of the life before (or zeros). */
+void world_begin(World *world, const WorldFrame *last);
+
+/* Geometry and parameters must not change between this and the next step, or it would not replay.
+ */
 void world_observe(World *world, const DetectionsFrame *detections, const WorldInput *in);
 
 void world_note_commands(World *world, const CommandsFrame *commands);

@@ -16,3 +16,4 @@ Benchmark bench_latency;
 Benchmark bench_chaos;
 Benchmark bench_swaps;
 Benchmark bench_stalls;
+Benchmark bench_observers;

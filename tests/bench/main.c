@@ -12,6 +12,8 @@ static const struct {
     const char *about;
 } BENCHMARKS[] = {
     {"latency", bench_latency, "Camera packet to command, CPU, memory and start-up"},
+    {"observers", bench_observers,
+     "What the recorder and consoles cost; a recording's size and seeks"},
     {"chaos", bench_chaos, "Kills and freezes every process at random during play"},
     {"swaps", bench_swaps, "Swaps the strategy again and again during play"},
     {"stalls", bench_stalls, "Radio's timing and HALT while other things are stalled"},

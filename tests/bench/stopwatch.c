@@ -2,7 +2,7 @@
 
 #include "libshared/base/clock.h"
 #include "schemas/proto/vision.pb-c.h"
-#include "services/radio/robot_control.h"
+#include "services/radio/backends/backend.h"
 
 #include <string.h>
 
@@ -49,7 +49,7 @@ static bool find_frame(const Rig *rig, CommandsFrame *commands)
     static Packet encoded;
     do {
         while (reader_next(&watch.commands, commands)) {
-            robot_control_encode(commands, &rig->params.radio, &encoded);
+            ROBOT_CONTROL.encode(commands, &rig->params.radio, &encoded);
             if (encoded.size == rig->packet.size &&
                 memcmp(encoded.bytes, rig->packet.bytes, encoded.size) == 0) {
                 return true;

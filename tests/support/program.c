@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -74,6 +75,7 @@ const char *instance_of_this_process(void)
     static char name[32];
     TEXT_SET(name, "test-%d", getpid());
     setenv("DUGOUT_INSTANCE", name, true);
+    setenv("XDG_STATE_HOME", scratch_folder(), true);
     return name;
 }
 
@@ -91,6 +93,26 @@ const char *scratch_file(const void *bytes, size_t size)
 const char *scratch_text(const char *text)
 {
     return scratch_file(text, strlen(text));
+}
+
+static char folder[32];
+
+static void scratch_remove(void)
+{
+    if (folder[0]) {
+        program_run(PROGRAM("rm", "-rf", folder));
+    }
+}
+
+const char *scratch_folder(void)
+{
+    if (!folder[0]) {
+        TEXT_SET(folder, "/tmp/dugout test-XXXXXX");
+        if (!mkdtemp(folder) || chmod(folder, 0755) != 0 || atexit(scratch_remove) != 0) {
+            quit(EXIT_FAILURE, "cannot make a scratch folder");
+        }
+    }
+    return folder;
 }
 
 void write_file(const char *path, const char *text)

@@ -41,6 +41,9 @@ const char *instance_of_this_process(void);
 const char *scratch_file(const void *bytes, size_t size);
 const char *scratch_text(const char *text);
 
+/* A folder with a space in its name, which is removed when this process exits. */
+const char *scratch_folder(void);
+
 /* Replaces what a file holds. */
 void write_file(const char *path, const char *text);
 

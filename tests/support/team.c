@@ -1,6 +1,6 @@
 #include "tests/support/team.h"
 
-#include "services/radio/robot_control.h"
+#include "services/radio/backends/backend.h"
 
 #include <string.h>
 
@@ -9,7 +9,7 @@ void team_start(LockstepTeam *team, const Params *params, const Strategy *strate
     memset(team, 0, sizeof *team);
     team->settings.params = *params;
     team->strategy = strategy;
-    team->planner.kernels = kernels_best();
+    planner_begin(&team->planner, &(PlanFrame){0});
 }
 
 static void decide_and_send(LockstepTeam *team, Simulator *simulator, Nanos now)
@@ -27,10 +27,10 @@ static void decide_and_send(LockstepTeam *team, Simulator *simulator, Nanos now)
                &(RadioInput){&team->planner.plan, &team->frame, &team->referee.frame, &team->stop,
                              &team->settings},
                now);
-    robot_control_encode(&team->commands, &params->radio, &team->packet);
+    ROBOT_CONTROL.encode(&team->commands, &params->radio, &team->packet);
     simulator_command(simulator, &params->simulator, params->team.color, &team->packet);
     team->packet.arrival_ns = now;
-    robot_control_decode(&team->vision.arena, &team->packet, &team->commands);
+    ROBOT_CONTROL.decode(&team->vision.arena, &team->packet, &team->commands);
     world_note_commands(&team->world, &team->commands);
 }
 

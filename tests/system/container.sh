@@ -62,7 +62,7 @@ source=$(realpath "$(dirname "$here")/../..")
 cmake --build "$source/build" --target dugout-bench
 if [[ ! -d $root ]]; then
     debootstrap --variant=minbase \
-        --include=systemd,systemd-sysv,dbus,libpam-systemd,polkitd,procps,libcjson1,liblo7,libprotobuf-c1 \
+        --include=systemd,systemd-sysv,dbus,libpam-systemd,polkitd,procps,libcjson1,liblo7,libprotobuf-c1,libmicrohttpd12,python3 \
         "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" "$root"
 fi
 [[ $root != / && -f $root/etc/debian_version ]]

@@ -1,6 +1,6 @@
 /* A team's own strategy, which behaves as $MOOD says. Its intents have the length of MOOD as their
  * serial. After 20 frames it may "crash", "hang" or write "nan". */
-#include "libshared/strategy/host.h"
+#include "kit/dugout.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -32,7 +32,5 @@ static void decide(const StrategyInput *in, Intent *intents)
 
 int main(int argc, char **argv)
 {
-    static Host host;
-    host_start(&host, host_arguments(argc, argv), false);
-    return host_serve(&host, &(Strategy){"guest", decide});
+    return strategy_main(argc, argv, decide);
 }

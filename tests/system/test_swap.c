@@ -16,8 +16,7 @@ static uint32_t wanted_serial;
 static void set_up(void)
 {
     rig_open(&rig);
-    TEXT_SET(rig.params.strategy.folder, "/tmp/dugout strategies-XXXXXX");
-    ck_assert(mkdtemp(rig.params.strategy.folder));
+    TEXT_SET(rig.params.strategy.folder, "%s", scratch_folder());
     TEXT_SET(guest, "%s/guest", rig.params.strategy.folder);
     launch_and_drive(&rig);
     watch = swap_watch_begin(&rig);
@@ -26,8 +25,6 @@ static void set_up(void)
 static void tear_down(void)
 {
     rig_finish(&rig);
-    unlink(guest);
-    rmdir(rig.params.strategy.folder);
 }
 
 /* "Builds" the strategy named guest. With an empty mood it cannot even start. */

@@ -1,7 +1,7 @@
 #include "libshared/config/params.h"
 #include "libshared/math/random.h"
 #include "libshared/schema/schema.h"
-#include "services/radio/robot_control.h"
+#include "services/radio/backends/backend.h"
 #include "services/referee/referee.h"
 #include "services/vision/vision.h"
 #include "tests/runner.h"
@@ -185,14 +185,14 @@ START_TEST(commands_are_the_leagues_bytes)
     put_float(&order, 4, 45);
     put_float(&order, 5, params.radio.dribbler_rpm);
     static Packet packet;
-    robot_control_encode(&commands, &params.radio, &packet);
+    ROBOT_CONTROL.encode(&commands, &params.radio, &packet);
     ck_assert_uint_eq(packet.size, packet_of(&order, 1, 0)->size);
     ck_assert_mem_eq(packet.bytes, packet_of(&order, 1, 0)->bytes, packet.size);
 
     Bytes reply = {0};
     put_varint(&reply, 1, 5);
     put_varint(&reply, 2, 1);
-    ck_assert_int_eq(robot_control_decode(&vision.arena, packet_of(&reply, 2, START), &commands),
+    ck_assert_int_eq(ROBOT_CONTROL.decode(&vision.arena, packet_of(&reply, 2, START), &commands),
                      PACKET_ACCEPTED);
     ck_assert(commands.feedback[5].has_ball);
 }

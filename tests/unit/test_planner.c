@@ -84,7 +84,7 @@ static const RobotPlan *plan_for(uint32_t id, Phase phase, Intent intent, Nanos 
                          .ball = {.present = true, .state.position = {1, 1}}};
     world.ours[id] = (Robot){.present = true, .state.position = {-2, -1}};
     intent.present = true;
-    intents = (IntentFrame){.stamp = {1, NOW - intent_age}};
+    intents = (IntentFrame){.stamp = {1, 0, NOW - intent_age}};
     intents.robots[id] = intent;
     planner = (Planner){.kernels = kernels_best()};
     planner_step(&planner, &(PlannerInput){&world, &intents, &settings}, NOW);

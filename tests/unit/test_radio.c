@@ -19,11 +19,11 @@ static void cruise_from(Vec2 position)
     const Motion start = {position, {3, 0}};
     settings.params = params_defaults();
     settings.params.robot.command_delay_s = 0;
-    referee = (RefereeFrame){.stamp = {1, NOW}, .command = CALL_FORCE_START};
+    referee = (RefereeFrame){.stamp = {1, 0, NOW}, .command = CALL_FORCE_START};
     world = (WorldFrame){.state_ns = NOW, .field = field_of(DIVISION_A)};
     world.ours[1] =
         (Robot){.present = true, .seen_ns = NOW, .state = {position, start.velocity, PI / 2, 0}};
-    plan = (PlanFrame){.stamp = {1, NOW}, .start_ns = NOW};
+    plan = (PlanFrame){.stamp = {1, 0, NOW}, .start_ns = NOW};
     plan.robots[1] =
         (RobotPlan){.present = true,
                     .path = trajectory_to(start, vec2_add(position, vec2(9, 0)), (Limits){3, 3}),
@@ -57,7 +57,7 @@ START_TEST(velocities_are_local_and_pull_towards_the_plan)
     ck_assert_float_eq(command.kicker.speed, 5);
     world.ours[1].state.position.y -= 0.02f;
     ck_assert_float_gt(send_after(0).velocity.x, 0.05f);
-    ck_assert_float_le(vec2_length(send_after(0).velocity), 3.0001f);
+    ck_assert_float_le(vec2_length(send_after(0).velocity), 3.001f);
 }
 END_TEST
 
@@ -69,7 +69,7 @@ START_TEST(halt_silence_and_the_operator_stop_everything)
     ck_assert_int_eq(send_after(0).gate, GATE_OPEN);
     referee.command = CALL_HALT;
     assert_stopped(send_after(0), GATE_HALT);
-    referee = (RefereeFrame){.stamp = {1, NOW}, .command = CALL_FORCE_START};
+    referee = (RefereeFrame){.stamp = {1, 0, NOW}, .command = CALL_FORCE_START};
     stop.stopped = true;
     assert_stopped(send_after(0), GATE_OPERATOR);
 }

@@ -43,7 +43,7 @@ static void deliver(uint32_t camera, Nanos elapsed)
 {
     now += elapsed;
     frame.camera = camera;
-    frame.stamp = (Stamp){1, now, now, now};
+    frame.stamp = (Stamp){1, 0, now, now, now};
     referee.stamp.now_ns = now;
     world_observe(&world, &frame, &IN);
     world_step(&world, &IN, now, &out);
@@ -184,7 +184,7 @@ START_TEST(a_flood_of_packets_is_paced)
     int steps = 0;
     for (int i = 0; i < 10000; i++) {
         now += MILLISECOND / 10;
-        world_observe(&world, &(DetectionsFrame){.stamp = {1, now, now, now}}, &IN);
+        world_observe(&world, &(DetectionsFrame){.stamp = {1, 0, now, now, now}}, &IN);
         if (now >= world_due(&world, &settings.params.world)) {
             world_step(&world, &IN, now, &out);
             steps++;

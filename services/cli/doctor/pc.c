@@ -1,16 +1,15 @@
 #include "libshared/base/text.h"
 #include "libshared/net/endpoint.h"
+#include "libshared/recording/place.h"
 #include "libshared/service/process.h"
 #include "services/cli/doctor/findings.h"
 
 #include <arpa/inet.h>
 #include <ifaddrs.h>
+#include <libgen.h>
 #include <net/if.h>
 #include <sys/resource.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
-
-#define GIGABYTE 1e9
 
 static uint32_t host_of(const struct sockaddr *address)
 {
@@ -102,12 +101,9 @@ static void examine_rights(const Survey *survey, Findings *findings)
 
 static void examine_disk(const char *path, double least_gb, Findings *findings)
 {
-    struct statvfs disk;
-    if (statvfs(path, &disk) == 0) {
-        const double free_gb = (double)disk.f_bavail * (double)disk.f_frsize / GIGABYTE;
-        report(findings, free_gb < least_gb ? LEVEL_WARNING : LEVEL_OK, "disk",
-               "Free some space there.", "%s has %.2f GB free", path, free_gb);
-    }
+    const double free_gb = disk_free_gb(path);
+    report(findings, free_gb < least_gb ? LEVEL_WARNING : LEVEL_OK, "disk",
+           "Free some space there.", "%s has %.2f GB free", path, free_gb);
 }
 
 void examine_pc(const Survey *survey, Findings *findings)
@@ -127,5 +123,12 @@ void examine_pc(const Survey *survey, Findings *findings)
     }
     examine_rights(survey, findings);
     examine_disk("/dev/shm", 0.02, findings);
-    examine_disk("/var", 1, findings);
+    const Process *recorder = snapshot_process(&survey->stack, "recorder");
+    FolderPath folder = recordings_folder(&survey->params.recorder);
+    if (recorder && recorder->health.address[0]) {
+        TEXT_SET(folder.text, "%s", recorder->health.address);
+        dirname(folder.text);
+    }
+    /* A gigabyte is several matches. */
+    examine_disk(folder.text, (double)survey->params.recorder.keep_free_gb + 1, findings);
 }

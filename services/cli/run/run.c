@@ -92,7 +92,9 @@ static bool start_all(Run *run, Error *error)
     if (!setup->only_simulate &&
         !(claim_instance(run, "", error) && lineup_open(&run->lineup, error) &&
           start_stack(run, setup->instance, &setup->params, setup->strategy, error) &&
-          start_child(run, setup->instance, "telemetry", "", error))) {
+          start_child(run, setup->instance, "recorder", "", error) &&
+          start_child(run, setup->instance, "telemetry", "", error) &&
+          start_child(run, setup->instance, "console", "", error))) {
         return false;
     }
     return !setup->simulate ||

@@ -36,18 +36,7 @@ static bool apply_options(const Given *given, Params *params, Error *error)
             return false;
         }
     }
-    for (const char *const *setting = given->settings; *setting; setting++) {
-        const char *value = strchr(*setting, '=');
-        if (!value) {
-            return FAIL(error, "--set takes KEY=VALUE, not \"%s\"", *setting);
-        }
-        Line key;
-        TEXT_SET(key, "%.*s", (int)(value - *setting), *setting);
-        if (!param_set(params, key, value + 1, error)) {
-            return false;
-        }
-    }
-    return true;
+    return params_set_all(params, given->settings, error);
 }
 
 static bool prepare_simulation(Setup *setup, const Given *given, Error *error)

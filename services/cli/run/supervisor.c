@@ -1,9 +1,9 @@
 #include "services/cli/run/supervisor.h"
 
 #include "libshared/base/clock.h"
+#include "libshared/base/install.h"
 #include "libshared/base/text.h"
 #include "libshared/service/service.h"
-#include "services/cli/install.h"
 
 #include <errno.h>
 #include <poll.h>

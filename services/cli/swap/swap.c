@@ -1,5 +1,6 @@
 #include "libshared/base/clock.h"
 #include "libshared/base/text.h"
+#include "libshared/config/params.h"
 #include "libshared/schema/json.h"
 #include "libshared/service/service.h"
 #include "libshared/status/snapshot.h"
@@ -105,6 +106,7 @@ int command_swap(int argc, char **argv)
 {
     const char *shadow = NULL;
     const char *off = NULL;
+    const char *list = NULL;
     const char *json = NULL;
     const Usage usage = {
         "dugout swap NAME",
@@ -115,11 +117,21 @@ int command_swap(int argc, char **argv)
         "  dugout swap pressing --shadow && dugout echo intent@pressing:shadow\n",
         (Option[]){{"shadow", NULL, "Run it beside the one in charge, unobeyed", &shadow, 0},
                    {"no-shadow", NULL, "End that shadow", &off, 0},
+                   {"list", NULL, "Print the strategies' names instead", &list, 0},
                    JSON_OPTION(&json),
                    {0}},
-        1,
+        0,
         1};
     const Arguments arguments = options_parse(&usage, argc, argv);
+    if (list) {
+        ParamsFrame settings = {.params = params_defaults()};
+        channel_peek((RingName){arguments.instance, RING_PARAMS, NULL}, &settings);
+        strategy_print_names(&settings.params);
+        return EXIT_SUCCESS;
+    }
+    if (!arguments.words[0]) {
+        quit(EXIT_USAGE, "say which strategy: `dugout swap --list` names them");
+    }
     return swap(arguments.instance, arguments.words[0], shadow, off, json);
 }
 

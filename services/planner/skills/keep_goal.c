@@ -61,9 +61,11 @@ MotionRequest keep_goal_step(SkillState *state, const SkillInput *in)
     }
     *state = (SkillState){0};
     Vec2 crossing;
-    const Vec2 point = find_shot(world, &crossing)
-                           ? segment_nearest(ball->position, crossing, in->robot->position)
-                           : waiting_point(world);
+    const bool shot = find_shot(world, &crossing);
+    const Vec2 point = shot ? segment_nearest(ball->position, crossing, in->robot->position)
+                            : waiting_point(world);
+    debug_reason(in->debug, in->id,
+                 shot ? "stepping into a shot's path" : "waiting on the bisector");
     return (MotionRequest){.position = point,
                            .heading = skill_face_ball(in, point),
                            .touch_ball = true,

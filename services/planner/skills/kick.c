@@ -55,14 +55,18 @@ MotionRequest kick_step(SkillState *state, const SkillInput *in)
     }
     const BallState *ball = &in->world->ball.state;
     const Vec2 meet = intercept_earliest(in->world, in->robot, robot_limits(in->params)).point;
+    debug_circle(in->debug, "interception", meet, 0.06f);
     if (vec2_dot(ball->velocity, vec2_direction(ball->position, in->robot->position)) >
         INCOMING_SPEED) {
         state->stage = APPROACH;
+        debug_reason(in->debug, in->id, "stopping a ball that is coming at it");
         return receive(ball, meet);
     }
     const Vec2 aim = vec2_direction(meet, in->intent->target);
     state->stage =
         is_lined_up(in->robot, meet, aim, state->stage == STRIKE ? 2 : 1) ? STRIKE : APPROACH;
+    debug_reason(in->debug, in->id,
+                 state->stage == STRIKE ? "lined up, so striking" : "getting behind the ball");
     if (state->stage == STRIKE) {
         return strike(in, meet, aim);
     }

@@ -2,6 +2,7 @@
  * schemas/intent.def, a file here, and a row in skill.c. */
 #pragma once
 
+#include "libshared/debug/debug.h"
 #include "libshared/physics/robot.h"
 
 /* What a skill remembers; zero when it starts. */
@@ -15,6 +16,8 @@ typedef struct {
     const RobotState *robot;
     const Intent *intent;
     const RobotParams *params;
+    DebugFrame *debug;
+    uint32_t id;
 } SkillInput;
 
 typedef MotionRequest SkillStep(SkillState *state, const SkillInput *in);

@@ -1,6 +1,7 @@
 #include "services/strategy/simple/simple.h"
 
 #include "libshared/base/array.h"
+#include "libshared/debug/debug.h"
 #include "libshared/league/field.h"
 #include "libshared/league/referee.h"
 #include "libshared/physics/intercept.h"
@@ -124,6 +125,17 @@ static Intent attack(const WorldFrame *world, const RobotState *robot)
         vec2_along(ball, homewards, about_to_kick ? READY_DISTANCE : WAITING_DISTANCE));
 }
 
+static void explain_attack(const StrategyInput *in, uint32_t id, const Intent *intent)
+{
+    debug_reason(in->debug, id, "quickest to the ball");
+    if (in->debug && intent->skill == SKILL_KICK) {
+        debug_reason(in->debug, id,
+                     intent->kick.speed > 0 ? "too far out to shoot, so laying off" : "shooting");
+        debug_line(in->debug, "aim", in->world->ball.state.position, intent->target);
+        debug_value(in->debug, "room for the kick", minf(shot_room(in->world, intent->target), 5));
+    }
+}
+
 /* Where the line from our goal to the ball leaves the defense area, and a little beyond. */
 static Vec2 defending_point(const WorldFrame *world)
 {
@@ -147,7 +159,7 @@ static Vec2 support_point(const WorldFrame *world, size_t place)
     } else {
         point = vec2_along(point, world->ball.state.position, 0.15f);
     }
-    return point;
+    return vec2_snap(point, 0x1p-7f);
 }
 
 void simple_decide(const StrategyInput *in, Intent *intents)
@@ -160,11 +172,13 @@ void simple_decide(const StrategyInput *in, Intent *intents)
     const int attacker = world->ball.present ? quickest(in, intents, ROLE_ATTACKER, NULL) : -1;
     if (attacker >= 0) {
         intents[attacker] = attack(world, &world->ours[attacker].state);
+        explain_attack(in, (uint32_t)attacker, &intents[attacker]);
     }
     const Vec2 post = defending_point(world);
     const int defender = quickest(in, intents, ROLE_DEFENDER, &post);
     if (defender >= 0) {
         intents[defender] = intent_to(ROLE_DEFENDER, SKILL_GO_TO, post);
+        debug_reason(in->debug, (uint32_t)defender, "nearest to the line from ball to goal");
     }
     for (size_t place = 0; place < COUNT_OF(SPREAD); place++) {
         const Vec2 point = support_point(world, place);
@@ -173,5 +187,6 @@ void simple_decide(const StrategyInput *in, Intent *intents)
             break;
         }
         intents[supporter] = intent_to(ROLE_SUPPORTER, SKILL_GO_TO, point);
+        debug_reason(in->debug, (uint32_t)supporter, "nearest to a free supporting place");
     }
 }

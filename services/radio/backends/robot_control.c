@@ -1,4 +1,5 @@
-#include "services/radio/robot_control.h"
+/* The league's RobotControl protocol, with velocities in each robot's own frame. */
+#include "services/radio/backends/backend.h"
 
 #include "schemas/proto/robot_control.pb-c.h"
 
@@ -27,7 +28,7 @@ static Wire__Order *write_order(OrderParts *parts, uint32_t id, const Command *c
     return &parts->order;
 }
 
-void robot_control_encode(const CommandsFrame *commands, const RadioParams *params, Packet *packet)
+static void encode(const CommandsFrame *commands, const RadioParams *params, Packet *packet)
 {
     OrderParts parts[MAX_ROBOTS];
     Wire__Order *orders[MAX_ROBOTS];
@@ -41,7 +42,7 @@ void robot_control_encode(const CommandsFrame *commands, const RadioParams *para
     wire_pack(&message.base, packet);
 }
 
-Verdict robot_control_decode(Arena *arena, const Packet *packet, CommandsFrame *commands)
+static Verdict decode(Arena *arena, const Packet *packet, CommandsFrame *commands)
 {
     Verdict verdict = PACKET_ACCEPTED;
     const Wire__ReplyPacket *message =
@@ -59,3 +60,5 @@ Verdict robot_control_decode(Arena *arena, const Packet *packet, CommandsFrame *
     }
     return verdict;
 }
+
+const Backend ROBOT_CONTROL = {encode, decode};

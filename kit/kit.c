@@ -1,0 +1,81 @@
+#include "kit/kit.h"
+
+#include "kit/dugout.h"
+#include "libshared/schema/describe.h"
+#include "libshared/strategy/host.h"
+#include "libshared/strategy/lockstep.h"
+
+#include <stdlib.h>
+#include <sys/socket.h>
+
+static Host host;
+static Question question;
+/* The tool's socket, or -1 in a live stack. */
+static int lockstep = -1;
+
+void kit_open(int argc, char **argv)
+{
+    const Arguments arguments = host_arguments(argc, argv);
+    const char *socket = getenv(LOCKSTEP_VARIABLE);
+    if (socket) {
+        lockstep = (int)strtol(socket, NULL, 10);
+        host.in = (StrategyInput){&question.world, &question.progress, &question.settings};
+    } else {
+        host_start(&host, arguments, false);
+    }
+}
+
+const StrategyInput *kit_next(void)
+{
+    if (lockstep < 0) {
+        return host_next(&host) ? &host.in : NULL;
+    }
+    if (recv(lockstep, &question, sizeof question, 0) <= 0) {
+        return NULL;
+    }
+    if (question.layout != lockstep_layout()) {
+        quit(EXIT_FOR_GOOD, "this strategy was built for other frames: build it again");
+    }
+    host.intents = strategy_blank(&host.in, question.now);
+    return &host.in;
+}
+
+IntentFrame *kit_intents(void)
+{
+    return &host.intents;
+}
+
+void kit_publish(void)
+{
+    if (lockstep < 0) {
+        host_publish(&host);
+    } else {
+        send(lockstep, &host.intents, sizeof host.intents, MSG_NOSIGNAL);
+    }
+}
+
+int kit_close(void)
+{
+    return lockstep < 0 ? service_finish(&host.service) : EXIT_SUCCESS;
+}
+
+const char *kit_schema(void)
+{
+    static char *text;
+    if (!text) {
+        cJSON *json = schema_describe();
+        text = cJSON_PrintUnformatted(json);
+        cJSON_Delete(json);
+    }
+    return text;
+}
+
+int strategy_main(int argc, char **argv, void (*decide)(const StrategyInput *in, Intent *intents))
+{
+    kit_open(argc, argv);
+    for (const StrategyInput *in; (in = kit_next());) {
+        decide(in, host.intents.robots);
+        kit_publish();
+    }
+    return kit_close();
+}

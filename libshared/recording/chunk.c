@@ -1,0 +1,140 @@
+/* Packed, a reel is its header and then its frames as 32-bit words, each as the difference from the
+ * same word of the frame before. The differences are laid out byte by byte and word by word, which
+ * turns everything that does not change into long runs of zeros. */
+#include "libshared/recording/chunk.h"
+
+#include "libshared/base/memory.h"
+#include "libshared/base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A process's ring that has been silent this long belongs to one that has gone. */
+#define CARRIED_FOR (2 * SECOND)
+
+static size_t reel_bytes(const ReelHeader *header)
+{
+    return (size_t)header->count * header->frame_size;
+}
+
+void chunk_add(Chunk *chunk, const char *title, const void *frame, size_t size)
+{
+    Reel *reel = chunk->reels;
+    while (reel < chunk->reels + chunk->count && !text_equal(reel->header.title, title)) {
+        reel++;
+    }
+    if (reel == chunk->reels + MAX_RINGS) {
+        return;
+    }
+    if (reel == chunk->reels + chunk->count) {
+        chunk->count++;
+        *reel = (Reel){.header.frame_size = (uint32_t)size};
+        TEXT_SET(reel->header.title, "%s", title);
+    }
+    const size_t used = reel_bytes(&reel->header);
+    if (used + size > reel->room) {
+        reel->room = 3 * used / 2 + size;
+        reel->frames = memory_resize(reel->frames, reel->room);
+    }
+    memcpy(reel->frames + used, frame, size);
+    reel->header.count++;
+}
+
+void chunk_turn(Chunk *chunk)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < chunk->count; i++) {
+        Reel reel = chunk->reels[i];
+        const Stamp *last = reel_frame(&reel, reel.header.count - 1);
+        if (strchr(reel.header.title, '@') && chunk->end_ns - last->now_ns > CARRIED_FOR) {
+            free(reel.frames);
+            continue;
+        }
+        memmove(reel.frames, last, reel.header.frame_size);
+        reel.header.count = reel.header.carried = 1;
+        chunk->reels[kept++] = reel;
+    }
+    chunk->count = kept;
+    chunk->start_ns = chunk->end_ns;
+}
+
+void chunk_free(Chunk *chunk)
+{
+    for (size_t i = 0; i < chunk->count; i++) {
+        free(chunk->reels[i].frames);
+    }
+    chunk->count = 0;
+}
+
+static void pack_reel(const Reel *reel, uint8_t *out)
+{
+    const size_t words = reel->header.frame_size / 4;
+    const size_t plane = words * reel->header.count;
+    const uint32_t *frames = (const uint32_t *)reel->frames;
+    for (size_t word = 0; word < words; word++) {
+        uint32_t before = 0;
+        for (size_t i = 0; i < reel->header.count; i++, out++) {
+            const uint32_t change = frames[i * words + word] - before;
+            /* The sign goes to the lowest bit, so that a small fall is a small number too. */
+            const uint32_t folded = change << 1 ^ (0U - (change >> 31));
+            before += change;
+            for (size_t byte = 0; byte < 4; byte++) {
+                out[byte * plane] = (uint8_t)(folded >> 8 * byte);
+            }
+        }
+    }
+}
+
+static void unpack_reel(Reel *reel, const uint8_t *in)
+{
+    const size_t words = reel->header.frame_size / 4;
+    const size_t plane = words * reel->header.count;
+    uint32_t *frames = (uint32_t *)reel->frames;
+    for (size_t word = 0; word < words; word++) {
+        uint32_t value = 0;
+        for (size_t i = 0; i < reel->header.count; i++, in++) {
+            uint32_t folded = 0;
+            for (size_t byte = 0; byte < 4; byte++) {
+                folded |= (uint32_t)in[byte * plane] << 8 * byte;
+            }
+            value += folded >> 1 ^ (0U - (folded & 1));
+            frames[i * words + word] = value;
+        }
+    }
+}
+
+uint8_t *chunk_pack(const Chunk *chunk, size_t *size)
+{
+    *size = 0;
+    for (size_t i = 0; i < chunk->count; i++) {
+        *size += sizeof(ReelHeader) + reel_bytes(&chunk->reels[i].header);
+    }
+    uint8_t *bytes = memory_resize(NULL, *size);
+    uint8_t *out = bytes;
+    for (const Reel *reel = chunk->reels; reel < chunk->reels + chunk->count; reel++) {
+        out = mempcpy(out, &reel->header, sizeof(ReelHeader));
+        pack_reel(reel, out);
+        out += reel_bytes(&reel->header);
+    }
+    return bytes;
+}
+
+bool chunk_unpack(Chunk *chunk, const uint8_t *bytes, size_t size)
+{
+    chunk_free(chunk);
+    for (ReelHeader header; size >= sizeof header && chunk->count < MAX_RINGS;) {
+        memcpy(&header, bytes, sizeof header);
+        const size_t length = reel_bytes(&header);
+        if (length > size - sizeof header || header.count == 0 || header.carried > 1 ||
+            header.frame_size < sizeof(Stamp) || header.frame_size % 8 != 0 ||
+            !memchr(header.title, 0, sizeof header.title)) {
+            return false;
+        }
+        Reel *reel = &chunk->reels[chunk->count++];
+        *reel = (Reel){header, memory_resize(NULL, length), length};
+        unpack_reel(reel, bytes + sizeof header);
+        bytes += sizeof header + length;
+        size -= sizeof header + length;
+    }
+    return size == 0;
+}

@@ -1,0 +1,42 @@
+#include "services/cli/tracking.h"
+
+WorldInput tracking_input(const Tracking *tracking)
+{
+    return (WorldInput){&tracking->vision.geometry, &tracking->referee.frame, &tracking->settings,
+                        tracking->debug};
+}
+
+bool tracking_next(Tracking *tracking, GameLog *log, Renewed *renewed)
+{
+    static Packet packet;
+    RecordType type;
+    if (!game_log_next(log, &packet, &type)) {
+        return false;
+    }
+    const Nanos now = packet.arrival_ns += LOG_EPOCH;
+    *renewed = (Renewed){0};
+    if (type == RECORD_REFEREE) {
+        renewed->referee = referee_step(&tracking->referee, &packet, now) == PACKET_ACCEPTED;
+        tracking->referee.frame.stamp.seq += renewed->referee;
+        return true;
+    }
+    const VisionResult result = vision_step(&tracking->vision, &packet, now, &tracking->detections);
+    packet_count(&tracking->camera_packets, result.verdict);
+    const uint64_t seq = tracking->camera_packets.accepted;
+    if (result.has_geometry) {
+        tracking->vision.geometry.stamp.seq = seq;
+    }
+    const WorldInput in = tracking_input(tracking);
+    if (result.has_detections) {
+        tracking->detections.stamp.seq = seq;
+        world_observe(&tracking->world, &tracking->detections, &in);
+    }
+    *renewed = (Renewed){result.has_detections, result.has_geometry, false,
+                         result.has_detections &&
+                             now >= world_due(&tracking->world, &tracking->settings.params.world)};
+    if (renewed->world) {
+        world_step(&tracking->world, &in, now, &tracking->frame);
+        tracking->frame.stamp.seq = seq;
+    }
+    return true;
+}

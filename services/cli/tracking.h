@@ -1,0 +1,32 @@
+/* Vision's, referee's and world's steps, fed straight from a game log. Zero, with the settings
+ * filled in, is a fresh start. */
+#pragma once
+
+#include "libshared/league/game_log.h"
+#include "services/referee/referee.h"
+#include "services/vision/vision.h"
+#include "services/world/world.h"
+
+typedef struct {
+    ParamsFrame settings;
+    Vision vision;
+    Referee referee;
+    World world;
+    PacketCounts camera_packets;
+    DetectionsFrame detections;
+    WorldFrame frame;
+    DebugFrame *debug;
+} Tracking;
+
+/* Which of the frames a packet has renewed. */
+typedef struct {
+    bool detections, geometry, referee, world;
+} Renewed;
+
+/* Steps take time zero for "never", so a log's times are counted from here. */
+#define LOG_EPOCH (100 * SECOND)
+
+/* False at the end of the log. */
+bool tracking_next(Tracking *tracking, GameLog *log, Renewed *renewed);
+
+WorldInput tracking_input(const Tracking *tracking);
