@@ -44,7 +44,7 @@ typedef struct {
 #define SLOTS(type, name, capacity, doc) type name[capacity];
 #define SPARE(bytes) uint8_t spare[bytes];
 #define PARAM(type, name, unit, initial, least, most, doc) type name;
-#define PARAM_LIST(type, name, capacity, initial, doc) LIST(type, name, capacity, doc)
+#define PARAM_LIST(type, name, capacity, initial, least, most, doc) LIST(type, name, capacity, doc)
 #define ENUM(name, ...) typedef enum { __VA_ARGS__ } name; _Static_assert(sizeof(name) == 4, "");
 #define VALUE(constant, text) constant,
 // NOLINTEND(bugprone-macro-parentheses)

@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 enum {
-    MAX_CONFIG_BYTES = 1 << 20,
     MAX_KEYS = 256,
     MAX_VALUE = 1024
 };

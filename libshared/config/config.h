@@ -8,7 +8,8 @@
 #define SYSTEM_CONFIG "/etc/dugout/dugout.json"
 
 enum {
-    CONFIG_VERSION = 1
+    CONFIG_VERSION = 1,
+    MAX_CONFIG_BYTES = 1 << 20
 };
 
 /* $DUGOUT_CONFIG, or SYSTEM_CONFIG. */

@@ -1,10 +1,15 @@
 #include "libshared/config/json_file.h"
 
+#include "libshared/base/text.h"
+
 #include <ctype.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 /* The file as a string that the caller frees. */
 static char *read_text(const char *path, size_t limit, Error *error)
@@ -90,4 +95,31 @@ cJSON *json_file_read(const char *path, size_t limit, Error *error)
     }
     free(text);
     return json;
+}
+
+bool json_file_write(const char *path, const cJSON *json,
+                     bool (*accept)(const char *path, Error *error), Error *error)
+{
+    char resolved[PATH_MAX];
+    char draft[PATH_MAX + 8];
+    const char *target = realpath(path, resolved) ? resolved : path;
+    struct stat old = {.st_mode = 0644, .st_uid = getuid(), .st_gid = getgid()};
+    TEXT_SET(draft, "%s.XXXXXX", target);
+    const int fd = stat(target, &old) == 0 && access(target, W_OK) != 0 ? -1 : mkstemp(draft);
+    if (fd < 0) {
+        return FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    }
+    char *text = cJSON_Print(json);
+    bool done = dprintf(fd, "%s\n", text) > 0 && fchown(fd, old.st_uid, old.st_gid) == 0 &&
+                fchmod(fd, old.st_mode & ALLPERMS) == 0 && fsync(fd) == 0;
+    done =
+        (done || FAIL(error, "cannot write %s: %s", path, strerror(errno))) &&
+        accept(draft, error) &&
+        (rename(draft, target) == 0 || FAIL(error, "cannot replace %s: %s", path, strerror(errno)));
+    if (!done) {
+        unlink(draft);
+    }
+    cJSON_free(text);
+    close(fd);
+    return done;
 }

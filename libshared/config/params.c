@@ -14,7 +14,11 @@ void param_describe(const Member *member, char *out, size_t size)
 {
     const Type *type = member->type();
     if (member->shape == SHAPE_LIST) {
-        text_format(out, size, "up to %u of HOST:PORT", member->capacity);
+        Member one = *member;
+        one.shape = SHAPE_ONE;
+        Line each;
+        param_describe(&one, each, sizeof each);
+        text_format(out, size, "up to %u of %s", member->capacity, each);
     } else if (type->kind == KIND_ENDPOINT) {
         text_format(out, size, member->least > 0 ? "HOST:PORT" : "HOST or HOST:PORT");
     } else if (type->kind == KIND_TEXT) {

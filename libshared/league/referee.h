@@ -44,6 +44,13 @@ static inline RobotState view_robot(View view, RobotState robot)
                         robot.spin};
 }
 
+static inline BallState view_ball(View view, BallState ball)
+{
+    ball.position = view_vector(view, ball.position);
+    ball.velocity = view_vector(view, ball.velocity);
+    return ball;
+}
+
 static inline Team team_other(Team team)
 {
     return team == TEAM_BLUE ? TEAM_YELLOW : TEAM_BLUE;

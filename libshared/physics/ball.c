@@ -25,16 +25,22 @@ BallState ball_kicked(Vec2 position, Vec2 velocity, float climb, const BallModel
                        .roll_speed = vec2_length(velocity) * model->roll_fraction};
 }
 
-static bool is_flying(const BallState *ball)
+/* How fast a flying ball comes down on the floor. */
+static float impact_of(const BallState *ball)
 {
-    return ball->height > 0 || ball->climb > 0;
+    return sqrtf(square(ball->climb) + 2 * GRAVITY * maxf(ball->height, 0));
+}
+
+float ball_landing_s(const BallState *ball)
+{
+    return ball_is_flying(ball) ? (ball->climb + impact_of(ball)) / GRAVITY : 0;
 }
 
 /* Flies to the next bounce, or for the time given if that is sooner. Returns the time left. */
 static float hop(BallState *ball, const BallModel *model, float time_s)
 {
-    const float impact = sqrtf(square(ball->climb) + 2 * GRAVITY * maxf(ball->height, 0));
-    const float landing_s = (ball->climb + impact) / GRAVITY;
+    const float impact = impact_of(ball);
+    const float landing_s = ball_landing_s(ball);
     const float flown_s = minf(time_s, landing_s);
     ball->position = vec2_along(ball->position, ball->velocity, flown_s);
     if (time_s < landing_s) {
@@ -69,7 +75,7 @@ static float slow(BallState *ball, float deceleration, float to_speed, float tim
 
 BallState ball_after(BallState ball, const BallModel *model, float time_s)
 {
-    while (time_s > 0 && is_flying(&ball)) {
+    while (time_s > 0 && ball_is_flying(&ball)) {
         time_s = hop(&ball, model, time_s);
     }
     if (time_s > 0) {
@@ -79,11 +85,11 @@ BallState ball_after(BallState ball, const BallModel *model, float time_s)
     return ball;
 }
 
-float ball_deceleration(const BallState *ball, const BallModel *model)
+Vec2 ball_as_seen(const BallState *ball, const CameraPlace *camera)
 {
-    if (is_flying(ball)) {
-        return 0;
+    if (!camera->present || ball->height <= 0) {
+        return ball->position;
     }
-    return vec2_length(ball->velocity) > ball->roll_speed ? model->slide_deceleration
-                                                          : model->roll_deceleration;
+    return vec2_along(camera->position, vec2_sub(ball->position, camera->position),
+                      camera->height / maxf(camera->height - ball->height, 0.1f));
 }

@@ -15,5 +15,13 @@ BallState ball_kicked(Vec2 position, Vec2 velocity, float climb, const BallModel
 /* The ball this much later, if nothing touches it. */
 BallState ball_after(BallState ball, const BallModel *model, float time_s);
 
-/* How hard the floor is slowing it now. */
-float ball_deceleration(const BallState *ball, const BallModel *model);
+static inline bool ball_is_flying(const BallState *ball)
+{
+    return ball->height > 0 || ball->climb > 0;
+}
+
+/* Seconds until it next touches the floor. */
+float ball_landing_s(const BallState *ball);
+
+/* A camera takes a flying ball for one on the floor, farther along the same ray. */
+Vec2 ball_as_seen(const BallState *ball, const CameraPlace *camera);

@@ -16,6 +16,12 @@ static inline Limits robot_limits(const RobotParams *robot)
     return (Limits){robot->max_speed, robot->max_acceleration};
 }
 
+/* The speed that a robot's kick gives, over the speed that it is told. */
+static inline float robot_kick_gain(const RadioParams *radio, uint32_t id)
+{
+    return id < radio->kick_gains_count ? radio->kick_gains[id] : 1;
+}
+
 /* To 0.06 mm, 0.5 mm/s, 0.25 mrad and 4 mrad/s: all far below what a camera can tell. */
 #define POSITION_GRID 0x1p-14f
 #define VELOCITY_GRID 0x1p-11f

@@ -55,8 +55,8 @@ PRIMITIVE(Endpoint, KIND_ENDPOINT)
 #define SLOTS(t, name, most, doc) {MEMBER(type_of_##t, name, "", doc, most), .shape = SHAPE_SLOTS},
 #define PARAM(t, name, unit, text, low, high, doc)                                                 \
     {MEMBER(type_of_##t, name, unit, doc, 1), .initial = text, .least = low, .most = high},
-#define PARAM_LIST(t, name, most, text, doc)                                                       \
-    {MEMBER(type_of_##t, name, "", doc, most), COUNTED(name), .initial = text, .least = 1},
+#define PARAM_LIST(t, name, room, text, low, high, doc) \
+    {MEMBER(type_of_##t, name, "", doc, room), COUNTED(name), .initial = text, .least = low, .most = high},
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 

@@ -17,6 +17,7 @@ CommandMain command_console;
 CommandMain command_replay;
 CommandMain command_plan;
 CommandMain command_track;
+CommandMain command_calibrate;
 CommandMain command_config;
 CommandMain command_reference;
 CommandMain command_unit_hook;

@@ -23,6 +23,7 @@ static const struct {
     {"replay", command_replay, "Watch, check or export a recording or a game log"},
     {"echo", command_echo, "Print a ring's frames as JSON lines"},
     {"config", command_config, "Check, show or load a config file"},
+    {"calibrate", command_calibrate, "Measure the command delay, the carpet and the kicks"},
     {"plan", command_plan, "Plan every scene in a file"},
     {"track", command_track, "Run the world model over a game log"},
     {"reference", command_reference, "Print the reference of parameters, frames or OSC addresses"},

@@ -60,9 +60,9 @@ static Tally track_log(Tracking *tracking, GameLog *log, Nanos ahead, bool json)
         }
         const WorldInput in = tracking_input(tracking);
         WorldFrame world;
-        world_predict(&tracking->world, &in, tracking->frame.stamp.now_ns,
-                      (View){TEAM_BLUE, SIDE_NEGATIVE},
-                      tracking->detections.stamp.capture_ns + ahead, &world);
+        world_predict(
+            &tracking->world, &in, tracking->frame.stamp.now_ns, (View){TEAM_BLUE, SIDE_NEGATIVE},
+            tracking->detections.stamp.capture_ns + tracking->detections.jitter_ns + ahead, &world);
         tally.frames++;
         tally.frames_with_ball += world.ball.present;
         for (int id = 0; id < MAX_ROBOTS; id++) {

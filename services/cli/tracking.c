@@ -6,21 +6,16 @@ WorldInput tracking_input(const Tracking *tracking)
                         tracking->debug};
 }
 
-bool tracking_next(Tracking *tracking, GameLog *log, Renewed *renewed)
+Renewed tracking_take(Tracking *tracking, const Packet *packet, RecordType type)
 {
-    static Packet packet;
-    RecordType type;
-    if (!game_log_next(log, &packet, &type)) {
-        return false;
-    }
-    const Nanos now = packet.arrival_ns += LOG_EPOCH;
-    *renewed = (Renewed){0};
+    const Nanos now = packet->arrival_ns;
+    Renewed renewed = {0};
     if (type == RECORD_REFEREE) {
-        renewed->referee = referee_step(&tracking->referee, &packet, now) == PACKET_ACCEPTED;
-        tracking->referee.frame.stamp.seq += renewed->referee;
-        return true;
+        renewed.referee = referee_step(&tracking->referee, packet, now) == PACKET_ACCEPTED;
+        tracking->referee.frame.stamp.seq += renewed.referee;
+        return renewed;
     }
-    const VisionResult result = vision_step(&tracking->vision, &packet, now, &tracking->detections);
+    const VisionResult result = vision_step(&tracking->vision, packet, now, &tracking->detections);
     packet_count(&tracking->camera_packets, result.verdict);
     const uint64_t seq = tracking->camera_packets.accepted;
     if (result.has_geometry) {
@@ -31,12 +26,24 @@ bool tracking_next(Tracking *tracking, GameLog *log, Renewed *renewed)
         tracking->detections.stamp.seq = seq;
         world_observe(&tracking->world, &tracking->detections, &in);
     }
-    *renewed = (Renewed){result.has_detections, result.has_geometry, false,
-                         result.has_detections &&
-                             now >= world_due(&tracking->world, &tracking->settings.params.world)};
-    if (renewed->world) {
+    renewed = (Renewed){result.has_detections, result.has_geometry, false,
+                        result.has_detections &&
+                            now >= world_due(&tracking->world, &tracking->settings.params.world)};
+    if (renewed.world) {
         world_step(&tracking->world, &in, now, &tracking->frame);
         tracking->frame.stamp.seq = seq;
     }
+    return renewed;
+}
+
+bool tracking_next(Tracking *tracking, GameLog *log, Renewed *renewed)
+{
+    static Packet packet;
+    RecordType type;
+    if (!game_log_next(log, &packet, &type)) {
+        return false;
+    }
+    packet.arrival_ns += LOG_EPOCH;
+    *renewed = tracking_take(tracking, &packet, type);
     return true;
 }

@@ -26,7 +26,9 @@ typedef struct {
 /* Steps take time zero for "never", so a log's times are counted from here. */
 #define LOG_EPOCH (100 * SECOND)
 
-/* False at the end of the log. */
+Renewed tracking_take(Tracking *tracking, const Packet *packet, RecordType type);
+
+/* Takes the log's next packet. False at its end. */
 bool tracking_next(Tracking *tracking, GameLog *log, Renewed *renewed);
 
 WorldInput tracking_input(const Tracking *tracking);

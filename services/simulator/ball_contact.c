@@ -3,35 +3,10 @@
 #include "libshared/league/field.h"
 #include "libshared/physics/robot.h"
 
-/* Shares of the closing speed that come back. */
-#define BODY_BOUNCE 0.5f
-#define MOUTH_BOUNCE 0.3f
-#define DRIBBLER_BOUNCE 0.05f
-#define WALL_BOUNCE 0.4f
-#define NET_BOUNCE 0.15f
-/* Share of the ball's sideways speed that survives a kick. */
-#define KICK_SIDE_KEEP 0.5f
 #define RECHARGE (150 * MILLISECOND)
 /* The hardest that a dribbler can accelerate the ball, and how firmly it draws it in. */
 #define DRIBBLER_GRIP 12.0f
 #define DRIBBLER_PULL 30.0f
-#define FLAT_HALF_WIDTH 0.05f
-#define WALL_HEIGHT 0.16f
-
-static void rebound(Pitch *pitch, Vec2 push, Vec2 surface_velocity, float bounce)
-{
-    BallState *ball = &pitch->ball;
-    if (push.x == 0 && push.y == 0) {
-        return;
-    }
-    const Vec2 normal = vec2_unit(push);
-    const float closing = vec2_dot(vec2_sub(surface_velocity, ball->velocity), normal);
-    ball->position = vec2_add(ball->position, push);
-    if (closing > 0) {
-        ball->velocity = vec2_along(ball->velocity, normal, closing * (1 + bounce));
-        ball->roll_speed = vec2_length(ball->velocity) * pitch->ball_model.roll_fraction;
-    }
-}
 
 static void kick(Pitch *pitch, Body *robot)
 {
@@ -68,37 +43,22 @@ static bool meet_robot(Pitch *pitch, Body *robot)
     if (vec2_dot(apart, apart) >= square(ROBOT_RADIUS + BALL_RADIUS)) {
         return false;
     }
-    const Vec2 local = robot_local(state, pitch->ball.position);
-    if (local.x < 0 || fabsf(local.y) > FLAT_HALF_WIDTH) {
-        const float overlap = ROBOT_RADIUS + BALL_RADIUS - vec2_length(apart);
-        rebound(pitch, vec2_scale(vec2_unit(apart), overlap), state->velocity, BODY_BOUNCE);
-        return true;
-    }
+    const Contact contact = robot_contact(state, pitch->ball.position);
     const bool sensed = pitch_senses_ball(pitch, robot);
-    rebound(pitch, vec2_polar(state->heading, maxf(BALL_AT_MOUTH - local.x, 0)), state->velocity,
-            sensed && kicker.dribble ? DRIBBLER_BOUNCE : MOUTH_BOUNCE);
+    if (contact.gap < 0) {
+        pitch->ball.position = vec2_along(pitch->ball.position, contact.normal, -contact.gap);
+        ball_rebound(&pitch->ball, &pitch->ball_model, contact.normal, state->velocity,
+                     !contact.at_front          ? BODY_BOUNCE
+                     : sensed && kicker.dribble ? DRIBBLER_BOUNCE
+                                                : MOUTH_BOUNCE);
+    }
     const bool charged = pitch->now - robot->kicked_ns > RECHARGE;
     if (sensed && charged && kicker.speed > 0) {
         kick(pitch, robot);
     } else if (sensed && charged && kicker.dribble) {
         dribble(pitch, state);
     }
-    return sensed || local.x < BALL_AT_MOUTH;
-}
-
-static void meet_walls(Pitch *pitch)
-{
-    const Vec2 still = {0, 0};
-    for (int i = 0; i < GOAL_WALLS && pitch->ball.height < WALL_HEIGHT; i++) {
-        const Vec2 position = pitch->ball.position;
-        const bool in_goal = fabsf(position.x) > pitch->field.half_size.x;
-        rebound(pitch,
-                vec2_sub(box_push_out(pitch->goal_walls[i], position, BALL_RADIUS), position),
-                still, in_goal ? NET_BOUNCE : WALL_BOUNCE);
-    }
-    const Vec2 room = vec2_sub(pitch->field.walls, vec2(BALL_RADIUS, BALL_RADIUS));
-    rebound(pitch, vec2_sub(vec2_clamp(pitch->ball.position, room), pitch->ball.position), still,
-            WALL_BOUNCE);
+    return sensed || contact.gap < 0;
 }
 
 void ball_contact_step(Pitch *pitch)
@@ -112,7 +72,5 @@ void ball_contact_step(Pitch *pitch)
             pitch->last_touch = team;
         }
     }
-    if (!field_contains(&pitch->field, pitch->ball.position, -BALL_RADIUS)) {
-        meet_walls(pitch);
-    }
+    ball_meet_walls(&pitch->ball, &pitch->ball_model, &pitch->field);
 }

@@ -21,6 +21,8 @@ typedef struct {
     const Pitch *pitch;
     const SimulatorParams *params;
     Random *random;
+    /* The shutter keeps its own beat, a little before the step of the physics. Negative. */
+    float early_s;
     Wire__CameraFrame frame;
     Wire__SeenBall balls[MOST_BALLS], *ball_list[MOST_BALLS];
     Wire__SeenRobot robots[2][MAX_ROBOTS], *robot_list[2][MAX_ROBOTS];
@@ -82,7 +84,9 @@ static void add_robot(Picture *picture, Team team, uint32_t id)
         return;
     }
     Wire__SeenRobot *robot = &picture->robots[team][id];
-    const Vec2 seen = as_seen(picture, state->position, params->robot_noise);
+    const Vec2 seen =
+        as_seen(picture, vec2_along(state->position, state->velocity, picture->early_s),
+                params->robot_noise);
     *robot = (Wire__SeenRobot)WIRE__SEEN_ROBOT__INIT;
     WIRE_SET(*robot, confidence, 1);
     WIRE_SET(*robot, id, id);
@@ -95,35 +99,18 @@ static void add_robot(Picture *picture, Team team, uint32_t id)
     picture->robot_list[team][(*count)++] = robot;
 }
 
-/* Whether the ray from the ball to the camera passes through a robot's top. */
-static bool is_hidden(const Picture *picture)
-{
-    const BallState *ball = &picture->pitch->ball;
-    const float below_top = ROBOT_HEIGHT - ball->height - BALL_RADIUS;
-    const Vec2 ray =
-        vec2_along(ball->position, vec2_sub(picture->camera->view.centre, ball->position),
-                   below_top / CAMERA_HEIGHT);
-    for (int i = 0; i < 2 * MAX_ROBOTS && below_top > 0; i++) {
-        const Body *robot = &picture->pitch->robots[i % 2][i / 2];
-        if (robot->present && vec2_distance(robot->state.position, ray) < ROBOT_RADIUS &&
-            robot_local(&robot->state, ray).x < ROBOT_FRONT) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void add_real_ball(Picture *picture)
 {
     const BallState *ball = &picture->pitch->ball;
-    if (random_chance(picture->random, picture->params->missed_balls) ||
-        (picture->params->occlusion && is_hidden(picture))) {
-        return;
+    const CameraPlace place = {true, .position = picture->camera->view.centre, CAMERA_HEIGHT};
+    bool hidden = random_chance(picture->random, picture->params->missed_balls);
+    for (int i = 0; i < 2 * MAX_ROBOTS && picture->params->occlusion; i++) {
+        const Body *robot = &picture->pitch->robots[i % 2][i / 2];
+        hidden |= robot->present && robot_hides(&robot->state, ball, &place, 0);
     }
-    /* A camera takes a flying ball for one on the floor, farther along the same ray. */
-    const Vec2 below = picture->camera->view.centre;
-    add_ball(picture, vec2_along(below, vec2_sub(ball->position, below),
-                                 CAMERA_HEIGHT / (CAMERA_HEIGHT - ball->height)));
+    if (!hidden) {
+        add_ball(picture, vec2_along(ball_as_seen(ball, &place), ball->velocity, picture->early_s));
+    }
 }
 
 void camera_capture(SimCamera *camera, const Pitch *pitch, const SimulatorParams *params,
@@ -133,8 +120,10 @@ void camera_capture(SimCamera *camera, const Pitch *pitch, const SimulatorParams
                        .pitch = pitch,
                        .params = params,
                        .random = random,
+                       .early_s = seconds(camera->next_ns - pitch->now),
                        .frame = WIRE__CAMERA_FRAME__INIT};
-    const double scene_s = (double)pitch->now / SECOND + CLOCK_AHEAD_S;
+    const double scene_s = (double)camera->next_ns / SECOND + CLOCK_AHEAD_S +
+                           (double)random_normal(random, params->clock_jitter_s);
     WIRE_SET(picture.frame, number, camera->frame_number++);
     WIRE_SET(picture.frame, camera, camera->id);
     WIRE_SET(picture.frame, captured,

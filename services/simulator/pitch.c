@@ -7,27 +7,10 @@
 /* As in the league's simulator, a robot that hears nothing for this long coasts. */
 #define COMMAND_LASTS (100 * MILLISECOND)
 #define COASTING_DECELERATION 1.7f
-#define GOAL_WALL 0.02f
-
-static void build_goals(Pitch *pitch)
-{
-    const Field *field = &pitch->field;
-    Box *wall = pitch->goal_walls;
-    for (int end = -1; end <= 1; end += 2) {
-        const float line = (float)end * field->half_size.x;
-        const float back = line + (float)end * field->goal_depth;
-        const float behind = (float)end * field->walls.x;
-        const float post = field->goal_half_width;
-        *wall++ = box_between(vec2(line, post), vec2(behind, post + GOAL_WALL));
-        *wall++ = box_between(vec2(line, -post), vec2(behind, -post - GOAL_WALL));
-        *wall++ = box_between(vec2(back, -post), vec2(behind, post));
-    }
-}
 
 void pitch_start(Pitch *pitch, Division division, Nanos now)
 {
     *pitch = (Pitch){.now = now, .field = field_of(division), .ball_model = ball_model_defaults()};
-    build_goals(pitch);
     const Vec2 half = pitch->field.half_size;
     const int count = division == DIVISION_A ? 11 : 6;
     for (int id = 0; id < count; id++) {
@@ -72,8 +55,10 @@ static void meet_walls(const Pitch *pitch, RobotState *robot)
     }
     const Vec2 room = vec2_sub(pitch->field.walls, vec2(ROBOT_RADIUS, ROBOT_RADIUS));
     stop_against(robot, vec2_clamp(robot->position, room));
+    Box walls[GOAL_WALLS];
+    goal_walls(&pitch->field, copysignf(1, robot->position.x), walls);
     for (int i = 0; i < GOAL_WALLS; i++) {
-        stop_against(robot, box_push_out(pitch->goal_walls[i], robot->position, ROBOT_RADIUS));
+        stop_against(robot, box_push_out(walls[i], robot->position, ROBOT_RADIUS));
     }
 }
 

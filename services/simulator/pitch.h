@@ -1,7 +1,7 @@
 /* The physical field: robots, ball, walls and goals, in the cameras' frame. */
 #pragma once
 
-#include "libshared/math/box.h"
+#include "libshared/physics/contact.h"
 #include "schemas/frames.h"
 
 #define PITCH_STEP (5 * MILLISECOND / 2)
@@ -14,14 +14,9 @@ typedef struct {
     uint32_t kicks;
 } Body;
 
-enum {
-    GOAL_WALLS = 6
-};
-
 typedef struct {
     Nanos now;
     Field field;
-    Box goal_walls[GOAL_WALLS];
     BallModel ball_model;
     BallState ball;
     Body robots[2][MAX_ROBOTS];

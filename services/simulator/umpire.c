@@ -13,7 +13,6 @@
 #define PROGRESS 0.2f
 #define FROM_LINES 0.2f
 #define FROM_AREAS 1.0f
-#define GOAL_HEIGHT 0.16f
 
 static void call(Umpire *umpire, Call command, Nanos now)
 {

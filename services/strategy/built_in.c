@@ -4,6 +4,7 @@
 #include "libshared/base/install.h"
 #include "libshared/base/text.h"
 #include "libshared/ipc/instance.h"
+#include "services/strategy/calibrate.h"
 #include "services/strategy/simple/simple.h"
 
 #include <dirent.h>
@@ -21,6 +22,7 @@ static void idle_decide(const StrategyInput *in, Intent *intents)
 static const Strategy STRATEGIES[] = {
     {"default", simple_decide},
     {"idle", idle_decide},
+    {"calibrate", calibrate_decide},
 };
 
 const Strategy *strategy_find(const char *name)

@@ -1,11 +1,16 @@
 /* An observer: it looks at the rings on its own clock, so no stage even has to wake it. */
 #include "libshared/base/array.h"
+#include "libshared/base/clock.h"
 #include "libshared/base/text.h"
 #include "libshared/net/udp.h"
 #include "libshared/service/service.h"
 #include "libshared/status/events.h"
 #include "services/telemetry/topics.h"
+#include "services/telemetry/tracked.h"
 
+#include <systemd/sd-id128.h>
+
+#define TRACKED_INTERVAL (10 * MILLISECOND)
 #define PROCESS_INTERVAL (250 * MILLISECOND)
 
 /* Events come from every frame of these; of the others only the newest matters. */
@@ -19,6 +24,8 @@ typedef struct {
     AnyFrame frames[RING_COUNT];
     Snapshot processes;
     Nanos due_ns[TOPIC_COUNT];
+    char uuid[SD_ID128_UUID_STRING_MAX];
+    uint64_t tracked_seq;
 } Telemetry;
 
 static void send_event(void *context, Nanos time, const char *kind, const char *text)
@@ -104,6 +111,25 @@ static Nanos send_due_topics(Telemetry *telemetry)
     return next;
 }
 
+/* Returns when to look again. */
+static Nanos send_tracked_vision(Telemetry *telemetry)
+{
+    static Packet packet;
+    const TelemetryParams *params = telemetry->osc.params;
+    const WorldFrame *world = &telemetry->frames[RING_WORLD].as_WorldFrame;
+    if (params->tracked_vision_count == 0) {
+        return INT64_MAX;
+    }
+    if (world->stamp.seq != telemetry->tracked_seq) {
+        telemetry->tracked_seq = world->stamp.seq;
+        tracked_encode(world, telemetry->uuid, clock_unix() - clock_now(), &packet);
+        for (uint32_t i = 0; i < params->tracked_vision_count; i++) {
+            udp_send(telemetry->osc.fd, params->tracked_vision[i], packet.bytes, packet.size);
+        }
+    }
+    return telemetry->service.now + TRACKED_INTERVAL;
+}
+
 int main(int argc, char **argv)
 {
     static Telemetry telemetry;
@@ -120,6 +146,9 @@ int main(int argc, char **argv)
         telemetry.readers[ring] =
             service_reader(service, ring, ring == RING_INTENT ? "default" : NULL);
     }
+    sd_id128_t id = {0};
+    sd_id128_randomize(&id);
+    sd_id128_to_uuid_string(id, telemetry.uuid);
     for (Nanos due = 0; service_wait(service, NULL, due);) {
         for (size_t i = 0; i < COUNT_OF(EVENTFUL); i++) {
             read_ring(&telemetry, EVENTFUL[i], reader_next);
@@ -132,6 +161,7 @@ int main(int argc, char **argv)
         }
         due = telemetry.osc.params->destinations_count ? send_due_topics(&telemetry)
                                                        : service->now + SECOND;
+        due = earlier(due, send_tracked_vision(&telemetry));
         osc_flush(&telemetry.osc);
         service->published++;
     }

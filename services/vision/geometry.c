@@ -5,6 +5,8 @@
 #include "libshared/league/wire.h"
 #include "libshared/physics/ball.h"
 
+#include <string.h>
+
 static bool within(float value, float least, float most)
 {
     return value >= least && value <= most;
@@ -40,6 +42,13 @@ static bool read_field(const Wire__FieldSize *size, Field *field)
     const float margin = metres(size->margin);
     const float end_margin = size->has_goal_line_margin ? metres(size->goal_line_margin) : margin;
     field->half_size = vec2(metres(size->length) / 2, metres(size->width) / 2);
+    for (size_t i = 0; i < size->n_lines && size->length == 0; i++) {
+        const Wire__MarkingEnd *end = size->lines[i]->from;
+        if (end && size->lines[i]->name && strstr(size->lines[i]->name, "TouchLine")) {
+            field->half_size = vec2(maxf(fabsf(end->x) / MILLIMETRES, field->half_size.x),
+                                    maxf(fabsf(end->y) / MILLIMETRES, field->half_size.y));
+        }
+    }
     field->walls = vec2_add(field->half_size, vec2(end_margin, margin));
     field->goal_half_width = metres(size->goal_width) / 2;
     field->goal_depth = metres(size->goal_depth);

@@ -121,16 +121,19 @@ static bool is_rival(const Camera *camera, const Wire__CameraFrame *frame, const
            frame->number - camera->last_number + NEAR_FRAMES > 2 * NEAR_FRAMES;
 }
 
-static Nanos capture_time(Camera *camera, const Wire__CameraFrame *frame, Nanos arrival)
+static void time_frame(Camera *camera, const Wire__CameraFrame *frame, DetectionsFrame *out)
 {
+    const Nanos arrival = out->stamp.arrival_ns;
+    const double beat_s = camera_clock_beat(&camera->clock, frame->captured, frame->number);
     const double processing_s = frame->sent - frame->captured;
     const double sent_s =
         processing_s > 0 && processing_s < LONGEST_PROCESSING_S ? frame->sent : frame->captured;
-    const double capture_s = frame->captured + camera_clock_offset(&camera->clock, sent_s, arrival);
+    const double capture_s = beat_s + camera_clock_offset(&camera->clock, sent_s, arrival);
     const double age_s = (double)arrival / SECOND - capture_s;
     camera->last_capture_s = frame->captured;
     camera->last_accepted_ns = arrival;
-    return arrival - (Nanos)(fmin(fmax(age_s, 0), 1) * SECOND);
+    out->stamp.capture_ns = arrival - (Nanos)(fmin(fmax(age_s, -0.01), 1) * SECOND);
+    out->jitter_ns = (Nanos)(fmin(fmax(frame->captured - beat_s, -1), 1) * SECOND);
 }
 
 VisionResult vision_step(Vision *vision, const Packet *packet, Nanos now, DetectionsFrame *out)
@@ -165,8 +168,7 @@ VisionResult vision_step(Vision *vision, const Packet *packet, Nanos now, Detect
     }
     if (frame && !is_repeat(&vision->cameras[frame->camera], frame->captured, packet->arrival_ns)) {
         out->stamp = stamp;
-        out->stamp.capture_ns =
-            capture_time(&vision->cameras[frame->camera], frame, packet->arrival_ns);
+        time_frame(&vision->cameras[frame->camera], frame, out);
         out->source = vision->cameras[frame->camera].source = packet->source;
         vision->cameras[frame->camera].last_number = frame->number;
         vision->rival =

@@ -2,80 +2,31 @@
 
 #include "libshared/league/field.h"
 #include "libshared/physics/ball.h"
+#include "services/world/ball_guess.h"
 
-/* A ball can hide behind a robot for this long, and still be believed in. */
-#define EXPIRY (5 * SECOND)
+/* With no sighting, and no robot to hide it, a ball is believed in for this long. */
+#define EXPIRY (3 * SECOND)
 #define UNCONFIRMED_EXPIRY (60 * MILLISECOND)
 #define LOST_AFTER (60 * MILLISECOND)
 /* A ball that was there all along is a spare, until ours has been gone this long. */
 #define SPARE_PATIENCE (2 * SECOND)
-/* A hidden ball has probably met a robot, so its path is not followed far. */
-#define LONGEST_GUESS_S 0.5f
 #define GATE 0.12f
 #define WIDEST_GATE 0.4f
 #define FASTEST_KICK 8.0f
-#define KICK_DOUBT 3.0f
-/* A sighting this many deviations off means that something has hit the ball. */
-#define KICK_DEVIATIONS 3.5f
-
-enum {
-    SETTLING_SIGHTINGS = 3
-};
-
-static const Wander ROLLING = {.memory_s = 1e3f, .drift = 0.08f};
 
 static bool is_alive(const BallTrack *ball, Nanos now)
 {
     const Nanos lifetime = track_is_confirmed(&ball->track) ? EXPIRY : UNCONFIRMED_EXPIRY;
-    return ball->track.sightings > 0 && now - ball->track.seen_ns < lifetime;
-}
-
-BallState ball_estimate(const BallTrack *ball, const BallModel *model, Nanos time)
-{
-    const Kalman *filter = &ball->track.filter;
-    const BallState state = {
-        .position = filter->position, .velocity = filter->velocity, .roll_speed = ball->roll_speed};
-    return ball_after(state, model, minf(seconds(time - filter->time_ns), LONGEST_GUESS_S));
-}
-
-/* The filter's covariance moves on as usual, and its state by the ball's own physics. */
-static void advance(BallTrack *ball, const BallModel *model, Nanos time)
-{
-    const BallState state = ball_estimate(ball, model, time);
-    kalman_advance(&ball->track.filter, time, ROLLING);
-    ball->track.filter.position = state.position;
-    ball->track.filter.velocity = state.velocity;
-}
-
-static void correct(BallTrack *ball, Exposure exposure, Vec2 position, const BallModel *model,
-                    float noise)
-{
-    Kalman *filter = &ball->track.filter;
-    const float gap_s = maxf(seconds(exposure.capture_ns - filter->time_ns), 0.005f);
-    advance(ball, model, exposure.capture_ns);
-    const float miss = vec2_length(track_surprise(&ball->track, exposure, position));
-    const float deviation = sqrtf(filter->covariance[POSITION][POSITION] + square(noise));
-    if (miss > KICK_DEVIATIONS * deviation && !track_is_new_to(&ball->track, exposure)) {
-        /* The blow came at some time in the gap, so position and velocity are doubted apart. */
-        filter->covariance[POSITION][POSITION] += square(KICK_DOUBT * gap_s);
-        filter->covariance[POSITION][VELOCITY] += square(KICK_DOUBT) * gap_s;
-        filter->covariance[VELOCITY][POSITION] += square(KICK_DOUBT) * gap_s;
-        filter->covariance[VELOCITY][VELOCITY] += 2 * square(KICK_DOUBT);
-        ball->settling = SETTLING_SIGHTINGS;
-    }
-    track_correct(&ball->track, exposure, position, noise);
-    if (ball->settling > 0) {
-        ball->settling--;
-        ball->roll_speed = vec2_length(filter->velocity) * model->roll_fraction;
-    }
+    return ball->track.sightings > 0 && now - ball->believed_ns < lifetime;
 }
 
 /* The nearest unclaimed sighting that the ball could have reached, or -1. */
 static int nearest_sighting(const BallTrack *ball, const DetectionsFrame *frame,
-                            const BallModel *model, const bool *claimed)
+                            const Surroundings *around, const bool *claimed)
 {
-    const Vec2 expected = ball_estimate(ball, model, frame->stamp.capture_ns).position;
-    const float gap_s = fabsf(seconds(frame->stamp.capture_ns - ball->track.filter.time_ns));
+    const BallState state = ball_estimate(ball, around->model, frame->stamp.capture_ns);
+    const Vec2 expected = ball_as_seen(&state, &around->cameras[frame->camera]);
+    const float gap_s = fabsf(seconds(frame->stamp.capture_ns - ball->captured_ns));
     float gate = minf(GATE + FASTEST_KICK * gap_s, WIDEST_GATE);
     int nearest = -1;
     for (uint32_t i = 0; i < frame->balls_count; i++) {
@@ -123,39 +74,51 @@ static bool outranks(const BallTrack *rival, const BallTrack *holder, const Fiel
            !field_contains(field, ours->filter.position, 0.05f);
 }
 
-bool ball_tracker_observe(BallTracker *tracker, const DetectionsFrame *frame,
-                          const GeometryFrame *geometry, const WorldParams *params)
+static void follow_unseen(BallTracker *tracker, Exposure exposure, const Surroundings *around)
 {
-    const Exposure exposure = {frame->camera, frame->stamp.capture_ns, frame->stamp.arrival_ns};
+    BallTrack *ball = &tracker->tracks[tracker->match_ball];
+    const bool known = ball_tracker_match_ball(tracker, exposure.arrival_ns);
+    if (!known && around->sensing) {
+        ball_track_start(ball, exposure, around->sensing->track.filter.position);
+        ball->track.sightings = CONFIRMING_SIGHTINGS;
+        ball->track.seen_ns = ball->track.filter.time_ns = exposure.capture_ns - SPARE_PATIENCE;
+    }
+    if ((known || around->sensing) && exposure.arrival_ns - ball->track.seen_ns > LOST_AFTER) {
+        ball_follow_unseen(ball, exposure, around);
+    }
+}
+
+const BallSighting *ball_tracker_observe(BallTracker *tracker, const DetectionsFrame *frame,
+                                         Exposure exposure, const Surroundings *around)
+{
     const Nanos now = exposure.arrival_ns;
+    const BallSighting *sightings[MAX_BALL_TRACKS] = {0};
     bool claimed[MAX_BALL_SIGHTINGS] = {0};
     /* The match ball chooses first. */
-    for (uint32_t i = 0; i < MAX_BALL_TRACKS; i++) {
-        BallTrack *ball = &tracker->tracks[(tracker->match_ball + i) % MAX_BALL_TRACKS];
-        const int found = is_alive(ball, now)
-                              ? nearest_sighting(ball, frame, &geometry->ball_model, claimed)
-                              : -1;
+    for (uint32_t turn = 0; turn < MAX_BALL_TRACKS && frame->balls_count > 0; turn++) {
+        const uint32_t i = (tracker->match_ball + turn) % MAX_BALL_TRACKS;
+        BallTrack *ball = &tracker->tracks[i];
+        const int found = is_alive(ball, now) ? nearest_sighting(ball, frame, around, claimed) : -1;
         if (found >= 0) {
             claimed[found] = true;
-            correct(ball, exposure, frame->balls[found].position, &geometry->ball_model,
-                    params->position_noise);
+            sightings[i] = &frame->balls[found];
+            ball_track_correct(ball, exposure, sightings[i]->position, around);
         }
     }
     for (uint32_t i = 0; i < frame->balls_count; i++) {
         BallTrack *ball = claimed[i] ? NULL : spare_track(tracker, now);
         if (ball) {
-            *ball = (BallTrack){.track = track_start(exposure, frame->balls[i].position,
-                                                     params->position_noise, KICK_DOUBT, ROLLING),
-                                .roll_speed = FASTEST_KICK};
+            ball_track_start(ball, exposure, frame->balls[i].position);
         }
     }
     for (uint32_t i = 0; i < MAX_BALL_TRACKS; i++) {
-        if (outranks(&tracker->tracks[i], &tracker->tracks[tracker->match_ball], &geometry->field,
+        if (outranks(&tracker->tracks[i], &tracker->tracks[tracker->match_ball], around->field,
                      now)) {
             tracker->match_ball = i;
         }
     }
-    return tracker->tracks[tracker->match_ball].track.seen_ns == now;
+    follow_unseen(tracker, exposure, around);
+    return sightings[tracker->match_ball];
 }
 
 const BallTrack *ball_tracker_match_ball(const BallTracker *tracker, Nanos now)

@@ -1,9 +1,14 @@
 #include "services/world/game.h"
 
 #include "libshared/league/referee.h"
+#include "libshared/physics/contact.h"
 
 /* The rules say 0.05 m; the rest allows for the cameras' noise. */
 #define BALL_MOVED 0.07f
+#define TAKER_REACH 0.4f
+#define VISIBLE_GAP 0.05f
+/* A restarted world sees the last kick again, at much the same time. */
+#define SAME_KICK (50 * MILLISECOND)
 #define KICKOFF_LIMIT (10 * SECOND)
 
 typedef struct {
@@ -55,12 +60,62 @@ static bool time_is_up(const Game *game, const RefereeFrame *referee, const Fiel
     return now - game->since_ns > (quick ? KICKOFF_LIMIT / 2 : KICKOFF_LIMIT);
 }
 
+/* Whoever was seen to touch the ball since the command; else whoever is nearest to where it lay. */
+static uint32_t taker_of(const WorldFrame *world, const Game *game)
+{
+    if (game->last_touch.time_ns > game->since_ns) {
+        return game->last_touch.team == world->view.team ? 1U << game->last_touch.robot : 0;
+    }
+    uint32_t taker = 0;
+    float nearest = TAKER_REACH;
+    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
+        const float distance = vec2_distance(world->ours[id].state.position, game->restart_point);
+        if (world->ours[id].present && distance < nearest) {
+            nearest = distance;
+            taker = 1U << id;
+        }
+    }
+    return taker;
+}
+
+Game game_note_touches(Game game, const WorldFrame *world, Touch touch, Touch kick)
+{
+    if (kick.time_ns > game.last_kick.time_ns + SAME_KICK) {
+        game.last_kick = kick;
+        game.kicks++;
+    }
+    const Robot *toucher =
+        &(touch.team == world->view.team ? world->ours : world->theirs)[touch.robot];
+    if (touch.time_ns > game.last_touch.time_ns) {
+        if (touch.team != world->view.team || !(game.barred >> touch.robot & 1)) {
+            game.barred = 0;
+        }
+        if (!game.dribbling || touch.team != game.last_touch.team ||
+            touch.robot != game.last_touch.robot) {
+            game.dribble_from = world->ball.state.position;
+        }
+        game.last_touch = touch;
+        game.dribbling = true;
+    }
+    /* A referee must be able to see that the ball has come free. */
+    if (touch.time_ns == game.last_touch.time_ns &&
+        (!toucher->present ||
+         robot_contact(&toucher->state, world->ball.state.position).gap > VISIBLE_GAP)) {
+        game.dribbling = false;
+    }
+    return game;
+}
+
 Game game_step(Game game, const RefereeFrame *referee, const ParamsFrame *settings,
                const WorldFrame *world, Nanos now)
 {
     const Team us = world->view.team;
     if (game.since_ns == 0 || game.command_counter != referee->command_counter) {
-        game = (Game){.since_ns = now, .command_counter = referee->command_counter};
+        game = (Game){.since_ns = now,
+                      .command_counter = referee->command_counter,
+                      .last_touch = game.last_touch,
+                      .last_kick = game.last_kick,
+                      .kicks = game.kicks};
     }
     const Restart restart =
         restart_of(referee_call(referee, settings, now), referee->previous_command, us);
@@ -68,6 +123,8 @@ Game game_step(Game game, const RefereeFrame *referee, const ParamsFrame *settin
     game.ours = restart.team == us && restart.phase > PHASE_STOP && restart.phase != PHASE_PLAY;
     game.keeper = referee_is_heard(referee, now) ? referee_sheet(referee, us)->keeper
                                                  : settings->params.team.keeper;
+    game.max_robots =
+        referee_is_heard(referee, now) ? referee_sheet(referee, us)->max_robots : MAX_ROBOTS;
     if (game.phase == PHASE_PLACEMENT) {
         game.restart_point = view_vector(world->view, referee->placement);
         game.has_point = true;
@@ -77,10 +134,12 @@ Game game_step(Game game, const RefereeFrame *referee, const ParamsFrame *settin
     }
     if (game.phase == PHASE_KICKOFF || game.phase == PHASE_FREE_KICK ||
         game.phase == PHASE_PENALTY) {
-        game.ball_in_play |=
-            time_is_up(&game, referee, &world->field, now) ||
-            (world->ball.present &&
-             vec2_distance(world->ball.state.position, game.restart_point) > BALL_MOVED);
+        const bool moved = world->ball.present && vec2_distance(world->ball.state.position,
+                                                                game.restart_point) > BALL_MOVED;
+        if (moved && !game.ball_in_play && game.ours && game.phase != PHASE_PENALTY) {
+            game.barred = taker_of(world, &game);
+        }
+        game.ball_in_play |= moved || time_is_up(&game, referee, &world->field, now);
     }
     /* A penalty keeps its own rules until the referee stops it. */
     if (game.ball_in_play && (game.phase == PHASE_KICKOFF || game.phase == PHASE_FREE_KICK)) {

@@ -6,3 +6,6 @@
 /* The game now, from how it stood a step ago. `world` has its view, field and ball filled in. */
 Game game_step(Game game, const RefereeFrame *referee, const ParamsFrame *settings,
                const WorldFrame *world, Nanos now);
+
+/* Brings the last touch, the double-touch bar and the dribble up to date with the ball's track. */
+Game game_note_touches(Game game, const WorldFrame *world, Touch touch, Touch kick);

@@ -50,3 +50,23 @@ bool in_flight_replay(const InFlight *in_flight, Team team, uint32_t id, Nanos f
     }
     return true;
 }
+
+bool in_flight_travel(const InFlight *in_flight, uint32_t id, Nanos from, Nanos to, Vec2 *travel)
+{
+    *travel = vec2(0, 0);
+    for (uint64_t back = 1; back <= in_flight->count && back <= IN_FLIGHT_CAPACITY; back++) {
+        const SentCommands *sent = entry(in_flight, in_flight->count - back);
+        if (sent->sent_ns >= to) {
+            continue;
+        }
+        if (!(sent->addressed >> id & 1) || to - sent->sent_ns > COMMAND_LASTS) {
+            return false;
+        }
+        *travel = vec2_along(*travel, sent->velocity[id], seconds(to - later(sent->sent_ns, from)));
+        to = sent->sent_ns;
+        if (to <= from) {
+            return true;
+        }
+    }
+    return false;
+}

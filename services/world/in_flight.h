@@ -28,3 +28,7 @@ void in_flight_add(InFlight *in_flight, const CommandsFrame *commands);
 /* Drives a robot through the commands sent between two times. False if it was sent none. */
 bool in_flight_replay(const InFlight *in_flight, Team team, uint32_t id, Nanos from, Nanos to,
                       RobotState *robot);
+
+/* How far the commands sent between two times told a robot to go, forward and left. False unless
+ * it was being commanded for all of that time. */
+bool in_flight_travel(const InFlight *in_flight, uint32_t id, Nanos from, Nanos to, Vec2 *travel);

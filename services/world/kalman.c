@@ -28,26 +28,23 @@ void kalman_advance(Kalman *filter, Nanos time, Wander wander)
     filter->acceleration = vec2_scale(filter->acceleration, fade);
     filter->time_ns = time;
 
-    const float step[3][3] = {{1, t, t * t / 2}, {0, 1, t}, {0, 0, fade}};
     const float jerk[3] = {t * t / 6, t / 2, 1};
     const float jerk_power = 2 * square(wander.agility) / wander.memory_s * t;
     const float drift[3] = {t / 2, 1, 0};
     const float drift_power = square(wander.drift) * t;
-    float half[3][3] = {0};
+    /* The step is triangular, so it can be applied in place: to the rows, then to the columns. */
+    float(*const c)[3] = filter->covariance;
     for (int i = 0; i < 3; i++) {
-        for (int j = 0; j < 3; j++) {
-            for (int k = 0; k < 3; k++) {
-                half[i][j] += step[i][k] * filter->covariance[k][j];
-            }
-        }
+        c[POSITION][i] += t * (c[VELOCITY][i] + t / 2 * c[ACCELERATION][i]);
+        c[VELOCITY][i] += t * c[ACCELERATION][i];
+        c[ACCELERATION][i] *= fade;
     }
     for (int i = 0; i < 3; i++) {
-        for (int j = i; j < 3; j++) {
-            float sum = jerk_power * jerk[i] * jerk[j] + drift_power * drift[i] * drift[j];
-            for (int k = 0; k < 3; k++) {
-                sum += half[i][k] * step[j][k];
-            }
-            filter->covariance[i][j] = filter->covariance[j][i] = sum;
+        c[i][POSITION] += t * (c[i][VELOCITY] + t / 2 * c[i][ACCELERATION]);
+        c[i][VELOCITY] += t * c[i][ACCELERATION];
+        c[i][ACCELERATION] *= fade;
+        for (int j = 0; j <= i; j++) {
+            c[j][i] = c[i][j] += jerk_power * jerk[i] * jerk[j] + drift_power * drift[i] * drift[j];
         }
     }
 }
@@ -75,3 +72,5 @@ void kalman_correct(Kalman *filter, Nanos time, Vec2 surprise, float noise)
         }
     }
 }
+
+#include <stdlib.h>

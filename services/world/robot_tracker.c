@@ -10,14 +10,37 @@
 #define MOVED_AFTER (80 * MILLISECOND)
 /* A guess about an unseen robot is not carried further than this. */
 #define LONGEST_GUESS_S 0.35f
+#define NOISE_LEARNING 0.005f
+#define LARGEST_NOISE 0.02f
+#define LEAST_NOISE 0.0003f
+/* Of a surprise's squared length, in deviations: 2 ln 2. */
+#define MEDIAN_SURPRISE 1.386f
+#define BIAS_WEIGHT 0.25f
+#define LOUDEST_ALARM 10.0f
+/* Anything harder is a collision, which is over before it is seen. */
+#define LASTING_ACCELERATION 2.7f
+#define ACCELERATION_LASTS_S 0.6f
 #define SPEED_DOUBT 1.5f
 #define SPIN_DOUBT 5.0f
 
 static const Wander TURNING = {.agility = 15, .memory_s = 0.15f};
 
-static Wander driving(const WorldParams *params)
+/* A robot holds an acceleration for a while and then changes it at once. Surprises that keep one
+ * sign show such a change, and loosen the filter until it has caught up. */
+static Wander driving(const RobotTrack *robot, const WorldParams *params)
 {
-    return (Wander){.agility = params->robot_agility, .memory_s = 0.6f};
+    const float alarm = minf(vec2_dot(robot->bias, robot->bias), LOUDEST_ALARM);
+    return (Wander){.agility = params->robot_agility * sqrtf(1 + 2 * square(alarm)),
+                    .memory_s = ACCELERATION_LASTS_S};
+}
+
+/* Nudges the camera's noise towards the value at which half of all surprises exceed their median.
+ */
+static void learn_noise(float *noise, Vec2 surprise)
+{
+    const float step =
+        vec2_dot(surprise, surprise) > MEDIAN_SURPRISE ? 1 + NOISE_LEARNING : 1 - NOISE_LEARNING;
+    *noise = clampf(*noise * step, LEAST_NOISE, LARGEST_NOISE);
 }
 
 static void observe_heading(RobotTrack *robot, Nanos time, float heading, float noise)
@@ -39,19 +62,25 @@ static float miss_of(const RobotTrack *robot, Exposure exposure, const RobotSigh
 }
 
 static void observe(RobotTrack *robot, Exposure exposure, const RobotSighting *sighting,
-                    const WorldParams *params)
+                    const WorldParams *params, float *noise)
 {
     Track *track = &robot->track;
     const Nanos gap = exposure.arrival_ns - track->seen_ns;
     const bool alive = track->sightings > 0 && gap < EXPIRY;
     const float gate = GATE + GATE_GROWTH * seconds(earlier(gap, MOVED_AFTER));
-    if (alive && miss_of(robot, exposure, sighting) < gate) {
-        kalman_advance(&track->filter, exposure.capture_ns, driving(params));
-        track_correct(track, exposure, sighting->position, params->position_noise);
+    const Vec2 surprise = track_surprise(track, exposure, sighting->position);
+    if (alive && vec2_length(surprise) < gate) {
+        kalman_advance(&track->filter, exposure.capture_ns, driving(robot, params));
+        if (exposure.camera == track->anchor) {
+            const Vec2 deviations =
+                vec2_scale(surprise, 1 / sqrtf(track_variance(track, exposure)));
+            robot->bias = vec2_along(robot->bias, vec2_sub(deviations, robot->bias), BIAS_WEIGHT);
+            learn_noise(noise, deviations);
+        }
+        track_correct(track, exposure, sighting->position);
     } else if (!alive || gap > MOVED_AFTER || !track_is_confirmed(track)) {
-        *robot =
-            (RobotTrack){.track = track_start(exposure, sighting->position, params->position_noise,
-                                              SPEED_DOUBT, driving(params))};
+        *robot = (RobotTrack){.track = track_start(exposure, sighting->position, SPEED_DOUBT,
+                                                   driving(robot, params))};
     } else {
         return;
     }
@@ -60,10 +89,19 @@ static void observe(RobotTrack *robot, Exposure exposure, const RobotSighting *s
     }
 }
 
+Exposure exposure_of(const RobotTracker *tracker, const DetectionsFrame *frame,
+                     const WorldParams *params)
+{
+    const float learned = tracker->noise[frame->camera];
+    return (Exposure){frame->camera, frame->stamp.capture_ns, frame->stamp.arrival_ns,
+                      learned > 0 ? learned : params->position_noise};
+}
+
 void robot_tracker_observe(RobotTracker *tracker, const DetectionsFrame *frame,
                            const WorldParams *params)
 {
-    const Exposure exposure = {frame->camera, frame->stamp.capture_ns, frame->stamp.arrival_ns};
+    const Exposure exposure = exposure_of(tracker, frame, params);
+    tracker->noise[frame->camera] = exposure.noise;
     const RobotSighting *chosen[2][MAX_ROBOTS] = {0};
     for (const RobotSighting *s = frame->robots; s < frame->robots + frame->robots_count; s++) {
         if (s->id >= MAX_ROBOTS) {
@@ -80,7 +118,8 @@ void robot_tracker_observe(RobotTracker *tracker, const DetectionsFrame *frame,
     for (int team = 0; team < 2; team++) {
         for (int id = 0; id < MAX_ROBOTS; id++) {
             if (chosen[team][id]) {
-                observe(&tracker->robots[team][id], exposure, chosen[team][id], params);
+                observe(&tracker->robots[team][id], exposure, chosen[team][id], params,
+                        &tracker->noise[frame->camera]);
             }
         }
     }
@@ -96,11 +135,32 @@ RobotState robot_estimate(const RobotTrack *robot, Nanos time)
     const Kalman *filter = &robot->track.filter;
     const float ahead_s = clampf(seconds(time - filter->time_ns), 0, LONGEST_GUESS_S);
     /* An acceleration seen now is less and less likely to last. */
-    const Vec2 gain = vec2_scale(filter->acceleration, ahead_s / (1 + ahead_s / 0.6f));
+    const Vec2 gain = vec2_scale(vec2_limit(filter->acceleration, LASTING_ACCELERATION),
+                                 ahead_s / (1 + ahead_s / ACCELERATION_LASTS_S));
     const float turn_s = clampf(seconds(time - robot->turn.time_ns), 0, LONGEST_GUESS_S);
     return (RobotState){
         .position = vec2_along(filter->position, vec2_along(filter->velocity, gain, 0.5f), ahead_s),
         .velocity = vec2_add(filter->velocity, gain),
         .heading = angle_wrap(robot->turn.position.x + robot->turn.velocity.x * turn_s),
         .spin = robot->turn.velocity.x};
+}
+
+Neighbour robot_nearest(const RobotTracker *tracker, Vec2 from, Vec2 to, Exposure exposure)
+{
+    Neighbour nearest = {.distance = INFINITY};
+    for (uint32_t i = 0; i < 2 * MAX_ROBOTS; i++) {
+        const RobotTrack *robot = &tracker->robots[i / MAX_ROBOTS][i % MAX_ROBOTS];
+        if (robot_is_tracked(robot, exposure.arrival_ns)) {
+            const float distance = segment_distance(from, to, robot->track.filter.position);
+            if (distance < nearest.distance) {
+                nearest =
+                    (Neighbour){{exposure.capture_ns, i / MAX_ROBOTS, i % MAX_ROBOTS}, distance};
+            }
+        }
+    }
+    if (nearest.who.time_ns != 0) {
+        nearest.state = robot_estimate(&tracker->robots[nearest.who.team][nearest.who.robot],
+                                       exposure.capture_ns);
+    }
+    return nearest;
 }

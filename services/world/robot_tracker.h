@@ -8,11 +8,18 @@ typedef struct {
     /* The heading, as motion along x. */
     Kalman turn;
     bool has_heading;
+    /* The recent mean of its surprises, in deviations. */
+    Vec2 bias;
 } RobotTrack;
 
 typedef struct {
     RobotTrack robots[2][MAX_ROBOTS];
+    /* Each camera's, learned from the robots; 0 before its first frame. */
+    float noise[MAX_CAMERAS];
 } RobotTracker;
+
+Exposure exposure_of(const RobotTracker *tracker, const DetectionsFrame *frame,
+                     const WorldParams *params);
 
 void robot_tracker_observe(RobotTracker *tracker, const DetectionsFrame *frame,
                            const WorldParams *params);
@@ -22,3 +29,13 @@ bool robot_is_tracked(const RobotTrack *robot, Nanos now);
 
 /* The robot at its last sighting, or carried on from there to a later time. */
 RobotState robot_estimate(const RobotTrack *robot, Nanos time);
+
+typedef struct {
+    Touch who;
+    /* To its centre; infinite if there are no robots. */
+    float distance;
+    RobotState state;
+} Neighbour;
+
+/* The robot nearest to a stretch of the ball's way. */
+Neighbour robot_nearest(const RobotTracker *tracker, Vec2 from, Vec2 to, Exposure exposure);

@@ -12,14 +12,14 @@ static bool is_watching(const Track *track, uint32_t camera, Nanos time)
     return track->views[camera].seen_ns != 0 && time - track->views[camera].seen_ns < VIEW_LASTS;
 }
 
-Track track_start(Exposure exposure, Vec2 position, float noise, float speed_doubt, Wander wander)
+Track track_start(Exposure exposure, Vec2 position, float speed_doubt, Wander wander)
 {
-    Track track = {.filter =
-                       kalman_start(exposure.capture_ns, position, noise, speed_doubt, wander),
-                   .anchor = exposure.camera,
-                   .sightings = 1,
-                   .born_ns = exposure.arrival_ns,
-                   .seen_ns = exposure.arrival_ns};
+    Track track = {
+        .filter = kalman_start(exposure.capture_ns, position, exposure.noise, speed_doubt, wander),
+        .anchor = exposure.camera,
+        .sightings = 1,
+        .born_ns = exposure.arrival_ns,
+        .seen_ns = exposure.arrival_ns};
     track.views[exposure.camera].seen_ns = exposure.capture_ns;
     return track;
 }
@@ -48,7 +48,19 @@ static void slide_towards_anchor(Track *track)
     }
 }
 
-void track_correct(Track *track, Exposure exposure, Vec2 position, float noise)
+/* Another camera's offset is itself uncertain, so its word counts for less. */
+static float noise_of(const Track *track, Exposure exposure)
+{
+    const float noise = exposure_noise(exposure, vec2_length(track->filter.velocity));
+    return exposure.camera == track->anchor ? noise : 4 * noise;
+}
+
+float track_variance(const Track *track, Exposure exposure)
+{
+    return track->filter.covariance[POSITION][POSITION] + square(noise_of(track, exposure));
+}
+
+void track_correct(Track *track, Exposure exposure, Vec2 position)
 {
     CameraView *view = &track->views[exposure.camera];
     const Vec2 surprise = track_surprise(track, exposure, position);
@@ -61,10 +73,8 @@ void track_correct(Track *track, Exposure exposure, Vec2 position, float noise)
         if (!is_watching(track, track->anchor, exposure.capture_ns)) {
             track->anchor = exposure.camera;
         }
-        /* Another camera's offset is itself uncertain, so its word counts for less. */
-        const bool anchor = exposure.camera == track->anchor;
-        kalman_correct(&track->filter, exposure.capture_ns, surprise, anchor ? noise : 2 * noise);
-        if (anchor) {
+        kalman_correct(&track->filter, exposure.capture_ns, surprise, noise_of(track, exposure));
+        if (exposure.camera == track->anchor) {
             slide_towards_anchor(track);
         } else {
             view->offset =

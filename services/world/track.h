@@ -13,7 +13,15 @@
 typedef struct {
     uint32_t camera;
     Nanos capture_ns, arrival_ns;
+    /* The deviation of its positions, for things at rest. */
+    float noise;
 } Exposure;
+
+/* Blur, and what is left of the clock's jitter, grow with speed. */
+static inline float exposure_noise(Exposure exposure, float speed)
+{
+    return sqrtf(square(exposure.noise) + square(0.0002f * speed));
+}
 
 typedef struct {
     Vec2 offset;
@@ -30,7 +38,7 @@ typedef struct {
     Nanos born_ns, seen_ns;
 } Track;
 
-Track track_start(Exposure exposure, Vec2 position, float noise, float speed_doubt, Wander wander);
+Track track_start(Exposure exposure, Vec2 position, float speed_doubt, Wander wander);
 
 /* How far a sighting is from where the track expects this camera to show it. */
 Vec2 track_surprise(const Track *track, Exposure exposure, Vec2 position);
@@ -39,10 +47,17 @@ Vec2 track_surprise(const Track *track, Exposure exposure, Vec2 position);
 bool track_is_new_to(const Track *track, Exposure exposure);
 
 /* Takes in a sighting. Advance the filter to the exposure first. */
-void track_correct(Track *track, Exposure exposure, Vec2 position, float noise);
+void track_correct(Track *track, Exposure exposure, Vec2 position);
+
+/* The variance, along each axis, that a sighting's surprise should have. */
+float track_variance(const Track *track, Exposure exposure);
+
+enum {
+    CONFIRMING_SIGHTINGS = 3
+};
 
 /* One stray sighting is not an object. */
 static inline bool track_is_confirmed(const Track *track)
 {
-    return track->sightings >= 3;
+    return track->sightings >= CONFIRMING_SIGHTINGS;
 }

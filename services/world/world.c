@@ -4,16 +4,18 @@
 #include "libshared/league/field.h"
 #include "libshared/league/referee.h"
 #include "libshared/physics/robot.h"
+#include "services/world/ball_guess.h"
 #include "services/world/game.h"
 
 #include <string.h>
 
 #define FEEDBACK_LASTS (60 * MILLISECOND)
 #define LONGEST_REPLAY (500 * MILLISECOND)
-/* A ball this near a dribbler, and this slow against the robot, is going where the robot goes. */
-#define CARRY_SLACK 0.015f
-#define CARRY_SPEED 0.4f
-
+/* A ball sensor is believed over a ball predicted this near, unless that is leaving. */
+#define SENSOR_REACH 0.15f
+#define LEAVING_SPEED 0.8f
+/* The cameras show a kick well within this of its command. */
+#define ARMED_FOR (200 * MILLISECOND)
 /* The ball's path is drawn with a mark at each of these steps. */
 #define PATH_STEP_S 0.4f
 enum {
@@ -46,7 +48,28 @@ void world_begin(World *world, const WorldFrame *last)
 {
     memset(world, 0, sizeof *world);
     world->game = last->game;
+    if (last->geometry_seq != 0 && last->ball_model.slide_deceleration > 0 &&
+        last->ball_model.roll_deceleration > 0) {
+        world->carpet.model = last->ball_model;
+    }
     world->stepped_ns = last->stamp.now_ns;
+}
+
+static bool senses_ball(const World *world, uint32_t id, Nanos now)
+{
+    const Feedback *feedback = &world->feedback[id];
+    return feedback->present && feedback->has_ball && now - feedback->heard_ns < FEEDBACK_LASTS;
+}
+
+static const RobotTrack *sensing_robot(const World *world, Nanos now)
+{
+    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
+        const RobotTrack *robot = &world->robots.robots[world->team][id];
+        if (senses_ball(world, id, now) && robot_is_tracked(robot, now)) {
+            return robot;
+        }
+    }
+    return NULL;
 }
 
 void world_observe(World *world, const DetectionsFrame *detections, const WorldInput *in)
@@ -56,18 +79,38 @@ void world_observe(World *world, const DetectionsFrame *detections, const WorldI
     if (detections->camera >= MAX_CAMERAS) {
         return;
     }
-    const WorldParams *params = &in->settings->params.world;
+    const Params *params = &in->settings->params;
     const GeometryFrame geometry = geometry_or_guess(world, in->geometry);
-    robot_tracker_observe(&world->robots, detections, params);
-    world->has_ball_news |= ball_tracker_observe(&world->balls, detections, &geometry, params);
+    carpet_take(&world->carpet, geometry.ball_model, &params->ball);
+    robot_tracker_observe(&world->robots, detections, &params->world);
+    const Exposure exposure = exposure_of(&world->robots, detections, &params->world);
+    const Surroundings around = {&world->robots,
+                                 &geometry.field,
+                                 &world->carpet.model,
+                                 geometry.cameras,
+                                 world->team,
+                                 world->armed,
+                                 sensing_robot(world, exposure.arrival_ns)};
+    const BallSighting *ball = ball_tracker_observe(&world->balls, detections, exposure, &around);
+    if (ball) {
+        world->has_ball_news = true;
+        carpet_watch(&world->carpet, &world->balls.tracks[world->balls.match_ball], exposure,
+                     ball->position, params->ball.learn);
+    }
 }
 
 void world_note_commands(World *world, const CommandsFrame *commands)
 {
     in_flight_add(&world->in_flight, commands);
     for (int id = 0; id < MAX_ROBOTS; id++) {
+        const Kicker kicker = commands->robots[id].kicker;
+        if (kicker.speed > 0 || commands->stamp.now_ns - world->armed_ns[id] > ARMED_FOR) {
+            world->armed[id] = kicker;
+            world->armed_ns[id] = commands->stamp.now_ns;
+        }
         world->feedback[id] = commands->feedback[id];
     }
+    world->team = commands->team;
     world->commands_seq = commands->stamp.seq;
     world->new_commands++;
 }
@@ -94,36 +137,12 @@ static RobotState predict_robot(const World *world, const RobotParams *params, T
                : robot_estimate(track, instant);
 }
 
-static bool senses_ball(const World *world, uint32_t id, Nanos now)
+static bool carries(const Robot *robot, const BallState *ball)
 {
-    const Feedback *feedback = &world->feedback[id];
-    return feedback->present && feedback->has_ball && now - feedback->heard_ns < FEEDBACK_LASTS;
-}
-
-static bool carries(const RobotTrack *track, const BallState *ball, Nanos seen)
-{
-    if (vec2_distance(track->track.filter.position, ball->position) > 1) {
-        return false;
-    }
-    const RobotState robot = robot_estimate(track, seen);
-    return robot_holds(&robot, ball->position, CARRY_SLACK) &&
-           vec2_distance(robot.velocity, ball->velocity) < CARRY_SPEED;
-}
-
-/* The robot in `out` that has the ball on its dribbler, or NULL. */
-static const Robot *find_carrier(const World *world, const BallTrack *track, const WorldFrame *out)
-{
-    const Nanos seen = track->track.filter.time_ns;
-    const BallState ball = ball_estimate(track, &out->ball_model, seen);
-    const bool hidden = out->stamp.now_ns - track->track.seen_ns > FEEDBACK_LASTS;
-    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
-        if (out->ours[id].present &&
-            ((hidden && out->ours[id].has_ball) ||
-             carries(&world->robots.robots[out->view.team][id], &ball, seen))) {
-            return &out->ours[id];
-        }
-    }
-    return NULL;
+    return robot->has_ball &&
+           vec2_distance(robot_mouth(&robot->state), ball->position) < SENSOR_REACH &&
+           vec2_dot(vec2_sub(ball->velocity, robot->state.velocity),
+                    vec2_polar(robot->state.heading, 1)) < LEAVING_SPEED;
 }
 
 static Ball predict_ball(const World *world, const WorldFrame *out)
@@ -132,18 +151,39 @@ static Ball predict_ball(const World *world, const WorldFrame *out)
     if (!track) {
         return (Ball){0};
     }
-    BallState state = ball_estimate(track, &out->ball_model, out->state_ns);
-    state.position = view_vector(out->view, state.position);
-    state.velocity = view_vector(out->view, state.velocity);
-    const Robot *carrier = find_carrier(world, track, out);
-    if (carrier && vec2_length(carrier->state.velocity) > vec2_length(state.velocity) / 2) {
-        const bool pushed = robot_local(&carrier->state, state.position).x < BALL_AT_MOUTH;
-        if (pushed || carrier->has_ball) {
-            state = (BallState){.position = robot_mouth(&carrier->state),
-                                .velocity = carrier->state.velocity};
+    RobotState robots[2 * MAX_ROBOTS];
+    size_t count = 0;
+    for (int i = 0; i < 2 * MAX_ROBOTS; i++) {
+        const Robot *robot = i < MAX_ROBOTS ? &out->ours[i] : &out->theirs[i - MAX_ROBOTS];
+        if (robot->present) {
+            robots[count++] = robot->state;
         }
     }
+    const Nanos known = track->track.filter.time_ns;
+    BallState state = view_ball(out->view, ball_estimate(track, &out->ball_model, known));
+    if (!ball_among(&state, &out->ball_model, &out->field, robots, count,
+                    seconds(out->state_ns - known))) {
+        state = view_ball(out->view, ball_estimate(track, &out->ball_model, out->state_ns));
+    }
+    const Robot *holder =
+        &(track->touch.team == out->view.team ? out->ours : out->theirs)[track->touch.robot];
+    holder = track->held && holder->present ? holder : NULL;
+    for (const Robot *robot = out->ours; robot < out->ours + MAX_ROBOTS; robot++) {
+        holder = carries(robot, &state) ? robot : holder;
+    }
+    if (holder) {
+        state = (BallState){robot_mouth(&holder->state), holder->state.velocity,
+                            .roll_speed = vec2_length(holder->state.velocity)};
+    }
     return (Ball){.present = true, .seen_ns = track->track.seen_ns, .state = state};
+}
+
+/* Cameras also see the spare robots that wait beside the field. */
+static bool is_on_field(const RobotTrack *robot, const GeometryFrame *geometry)
+{
+    const Vec2 place = robot->track.filter.position;
+    return geometry->stamp.seq == 0 || (fabsf(place.x) < geometry->field.walls.x + ROBOT_RADIUS &&
+                                        fabsf(place.y) < geometry->field.walls.y + ROBOT_RADIUS);
 }
 
 void world_predict(const World *world, const WorldInput *in, Nanos now, View view, Nanos instant,
@@ -159,13 +199,15 @@ void world_predict(const World *world, const WorldInput *in, Nanos now, View vie
                         .state_ns = instant,
                         .view = view,
                         .field = geometry.field,
-                        .ball_model = geometry.ball_model};
+                        .ball_model = world->carpet.given.roll_fraction > 0 ? world->carpet.model
+                                                                            : geometry.ball_model};
     for (Team team = TEAM_BLUE; team <= TEAM_YELLOW; team++) {
         for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
             const RobotTrack *track = &world->robots.robots[team][id];
             const bool ours = team == view.team;
             /* One of ours cannot be steered without knowing which way it faces. */
-            if (robot_is_tracked(track, now) && (track->has_heading || !ours)) {
+            if (robot_is_tracked(track, now) && is_on_field(track, &geometry) &&
+                (track->has_heading || !ours)) {
                 const RobotState state =
                     predict_robot(world, &in->settings->params.robot, team, id, instant);
                 (ours ? out->ours : out->theirs)[id] =
@@ -209,6 +251,11 @@ static void draw(const World *world, const WorldInput *in, const WorldFrame *out
         debug_circle(in->debug, "ball path", next.position, BALL_RADIUS + next.height / 10);
         ball = next;
     }
+    if (ball_is_flying(&out->ball.state)) {
+        const BallState *flying = &out->ball.state;
+        debug_circle(in->debug, "ball path",
+                     vec2_along(flying->position, flying->velocity, ball_landing_s(flying)), 0.15f);
+    }
     debug_value(in->debug, "ball speed", vec2_length(out->ball.state.velocity));
 }
 
@@ -225,7 +272,12 @@ void world_step(World *world, const WorldInput *in, Nanos now, WorldFrame *out)
     world_predict(world, in, now, referee_view(in->referee, &params->team, now),
                   now + nanos(params->robot.command_delay_s), out);
     const Game remembered = now - world->stepped_ns < MATCH_MEMORY ? world->game : (Game){0};
-    out->game = world->game = game_step(remembered, in->referee, in->settings, out, now);
+    world->game = game_step(remembered, in->referee, in->settings, out, now);
+    const BallTrack *ball = ball_tracker_match_ball(&world->balls, now);
+    if (ball) {
+        world->game = game_note_touches(world->game, out, ball->touch, ball->kick);
+    }
+    out->game = world->game;
     out->detections = world->new_detections;
     out->commands = world->new_commands;
     world->new_detections = world->new_commands = 0;

@@ -3,14 +3,20 @@
 #pragma once
 
 #include "services/world/ball_tracker.h"
+#include "services/world/carpet.h"
 #include "services/world/in_flight.h"
 #include "services/world/robot_tracker.h"
 
 typedef struct {
     RobotTracker robots;
     BallTracker balls;
+    Carpet carpet;
     InFlight in_flight;
     Feedback feedback[MAX_ROBOTS];
+    /* Our colour, and the kick that each of ours was last armed for, and when. */
+    Team team;
+    Kicker armed[MAX_ROBOTS];
+    Nanos armed_ns[MAX_ROBOTS];
     Game game;
     /* How far from the centre robots have been seen: all that is known of a field without geometry.
      */

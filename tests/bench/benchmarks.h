@@ -17,3 +17,6 @@ Benchmark bench_chaos;
 Benchmark bench_swaps;
 Benchmark bench_stalls;
 Benchmark bench_observers;
+Benchmark bench_tracking;
+Benchmark bench_kicks;
+Benchmark bench_calibration;

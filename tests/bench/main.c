@@ -14,6 +14,9 @@ static const struct {
     {"latency", bench_latency, "Camera packet to command, CPU, memory and start-up"},
     {"observers", bench_observers,
      "What the recorder and consoles cost; a recording's size and seeks"},
+    {"tracking", bench_tracking, "The world model against the truth of a log, and its cost"},
+    {"kicks", bench_kicks, "How soon kicks and chips are known, in the simulator"},
+    {"calibration", bench_calibration, "The calibration's fits, on real kicks and a real robot"},
     {"chaos", bench_chaos, "Kills and freezes every process at random during play"},
     {"swaps", bench_swaps, "Swaps the strategy again and again during play"},
     {"stalls", bench_stalls, "Radio's timing and HALT while other things are stalled"},
@@ -40,7 +43,7 @@ int main(int argc, char **argv)
     }
     puts("Usage: dugout-bench NAME [OPTIONS]\n");
     for (size_t i = 0; i < COUNT_OF(BENCHMARKS); i++) {
-        printf("  %-10s %s\n", BENCHMARKS[i].name, BENCHMARKS[i].about);
+        printf("  %-12s %s\n", BENCHMARKS[i].name, BENCHMARKS[i].about);
     }
     return EXIT_USAGE;
 }

@@ -1,8 +1,10 @@
 #include "libshared/config/params.h"
 #include "libshared/math/random.h"
 #include "libshared/physics/robot.h"
+#include "services/vision/camera_clock.h"
 #include "services/world/world.h"
 #include "tests/runner.h"
+#include "tests/support/kick_trial.h"
 
 #define PERIOD (15 * MILLISECOND)
 
@@ -194,8 +196,109 @@ START_TEST(a_flood_of_packets_is_paced)
 }
 END_TEST
 
+static void show(Vec2 robot, const Vec2 *ball, int frames)
+{
+    for (int i = 0; i < frames; i++) {
+        show_robot(TEAM_BLUE, robot);
+        if (ball) {
+            show_ball(*ball);
+        }
+        deliver(0, PERIOD);
+    }
+}
+
+static Vec2 mouth_of(Vec2 robot)
+{
+    return robot_mouth(&(RobotState){.position = robot, .heading = 0.5f});
+}
+
+START_TEST(an_unseen_ball_stays_on_the_dribbler)
+{
+    const Vec2 ball = mouth_of(vec2(0, 0));
+    show(vec2(0, 0), &ball, 20);
+    for (int i = 0; i < 100; i++) {
+        show(vec2(0, (float)(i * i) / 20000), NULL, 1);
+    }
+    ck_assert(out.ball.present && out.game.dribbling);
+    ck_assert_float_lt(vec2_distance(out.ball.state.position, mouth_of(vec2(0, 0.49f))), 0.02f);
+    ck_assert_float_lt(vec2_distance(out.game.dribble_from, ball), 0.02f);
+}
+END_TEST
+
+START_TEST(the_light_barrier_finds_a_ball_that_no_camera_has_seen)
+{
+    show(vec2(1, 1), NULL, 10);
+    ck_assert(!out.ball.present);
+    for (int i = 0; i < 3; i++) {
+        world_note_commands(&world, &(CommandsFrame){.stamp.now_ns = now,
+                                                     .feedback[2] = {true, true, .heard_ns = now}});
+        show(vec2(1, 1), NULL, 1);
+    }
+    ck_assert(out.ball.present);
+    ck_assert_float_lt(vec2_distance(out.ball.state.position, mouth_of(vec2(1, 1))), 0.01f);
+}
+END_TEST
+
+START_TEST(the_taker_of_a_free_kick_is_barred_even_after_a_restart)
+{
+    referee = (RefereeFrame){.stamp.seq = 1, .command = CALL_DIRECT_BLUE, .command_counter = 4};
+    Vec2 ball = mouth_of(vec2(0, 0));
+    show(vec2(0, 0), &ball, 20);
+    for (int i = 0; i < 10; i++) {
+        ball = vec2_add(ball, vec2_polar(0.5f, 0.04f));
+        show(vec2(0, 0), &ball, 1);
+    }
+    const WorldFrame last = out;
+    world_begin(&world, &last);
+    show(vec2(0, 0), &ball, 10);
+    ck_assert(out.game.ball_in_play);
+    ck_assert_uint_eq(out.game.kicks, 1);
+    ck_assert_uint_eq(out.game.barred, 1 << 2);
+    for (int i = 0; i < 10; i++) {
+        show_robot(TEAM_YELLOW, vec2_sub(ball, mouth_of(vec2(0, 0))));
+        show(vec2(0, 0), &ball, 1);
+    }
+    ck_assert_uint_eq(out.game.last_touch.team, TEAM_YELLOW);
+    ck_assert_uint_eq(out.game.barred, 0);
+}
+END_TEST
+
+START_TEST(kicks_are_seen_and_chips_told_from_flat_ones)
+{
+    int prompt = 0;
+    int landed = 0;
+    for (uint32_t seed = 9000; seed < 9040; seed++) {
+        const KickTrial flat = kick_trial(&settings.params, seed, false);
+        prompt += flat.frames_to_detect == 1 || flat.frames_to_detect == 2;
+        landed += kick_trial(&settings.params, seed, true).landing_error < 0.15f;
+        ck_assert(!flat.taken_for_chip);
+    }
+    ck_assert_int_ge(prompt, 36);
+    ck_assert_int_ge(landed, 34);
+}
+END_TEST
+
+START_TEST(late_stamps_and_an_uncounted_frame_leave_the_beat_alone)
+{
+    CameraClock clock = {0};
+    for (uint32_t number = 0; number < 400; number++) {
+        const double taken_s = 50 + 0.0137 * (number + (number > 200));
+        const double late_s =
+            number > 20 && random_chance(&noise, 0.1f) ? random_between(&noise, 0, 0.011f) : 0;
+        ck_assert_double_eq_tol(camera_clock_beat(&clock, taken_s + late_s, number), taken_s,
+                                0.0005);
+    }
+    ck_assert_double_eq(camera_clock_beat(&clock, 3, 400), 3);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, an_unseen_ball_stays_on_the_dribbler);
+    tcase_add_test(tests, the_light_barrier_finds_a_ball_that_no_camera_has_seen);
+    tcase_add_test(tests, the_taker_of_a_free_kick_is_barred_even_after_a_restart);
+    tcase_add_test(tests, kicks_are_seen_and_chips_told_from_flat_ones);
+    tcase_add_test(tests, late_stamps_and_an_uncounted_frame_leave_the_beat_alone);
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_test(tests, a_robot_is_confirmed_carried_and_expired);
     tcase_add_test(tests, cameras_that_disagree_make_no_false_velocity);

@@ -1,3 +1,5 @@
+#include "services/cli/swap/swap.h"
+
 #include "libshared/base/clock.h"
 #include "libshared/base/text.h"
 #include "libshared/config/params.h"
@@ -68,25 +70,38 @@ static Manager manager_of(const Snapshot *snapshot)
     quit(EXIT_FAILURE, "Dugout has been stopped, so there is nothing to swap");
 }
 
-static int swap(const char *instance, const char *name, bool shadow, bool off, bool json)
+static bool change_seats(const char *instance, const char *name, bool shadow, bool off, char *seat,
+                         Error *error)
 {
     static Snapshot snapshot;
-    const Nanos before = clock_now();
     StrategySource source;
-    Error error;
-    if (!snapshot_take(&snapshot, instance, &error) ||
-        !(off ? name_check("a strategy", name, &error)
-              : strategy_locate(name, &snapshot.settings.params, &source, &error))) {
-        quit(EXIT_FAILURE, "%s", error.text);
+    if (!snapshot_take(&snapshot, instance, error) ||
+        !(off ? name_check("a strategy", name, error)
+              : strategy_locate(name, &snapshot.settings.params, &source, error))) {
+        return false;
     }
     const Manager manager = manager_of(&snapshot);
-    Name seat;
     const char *twin = text_equal(snapshot.choice.seat, name) ? SEAT_TWIN : "";
-    TEXT_SET(seat, "%s%s", name, shadow || off ? SEAT_SHADOW : twin);
-    if (!(off ? run_errand(manager, instance, ERRAND_STOP, seat, &error)
-              : start_seat(manager, instance, seat, &error))) {
-        quit(EXIT_FAILURE, "%s: %s. %s stays in charge", name, error.text,
-             seat_of(snapshot.choice.seat).strategy);
+    text_format(seat, sizeof(Name), "%s%s", name, shadow || off ? SEAT_SHADOW : twin);
+    return (off ? run_errand(manager, instance, ERRAND_STOP, seat, error)
+                : start_seat(manager, instance, seat, error)) ||
+           FAIL(error, "%s: %s. %s stays in charge", name, error->text,
+                seat_of(snapshot.choice.seat).strategy);
+}
+
+bool swap_to(const char *instance, const char *name, Error *error)
+{
+    Name seat;
+    return change_seats(instance, name, false, false, seat, error);
+}
+
+static int swap(const char *instance, const char *name, bool shadow, bool off, bool json)
+{
+    const Nanos before = clock_now();
+    Name seat;
+    Error error;
+    if (!change_seats(instance, name, shadow, off, seat, &error)) {
+        quit(EXIT_FAILURE, "%s", error.text);
     }
     const double took_s = (double)(clock_now() - before) / SECOND;
     const char *state = shadow ? "a shadow" : "in charge";

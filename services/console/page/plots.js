@@ -60,7 +60,7 @@ function drawPlot(path, { canvas, samples }, now) {
   context.fillText(`${shown(numbers[numbers.length - 1])}   (${shown(low)} to ${shown(high)})`, width - 10, 17);
   context.beginPath();
   for (const { time, value } of samples) {
-    context.lineTo(width * (1 - (now - time) / SPAN), height - 8 - (height - 36) * (value - low) / (high - low || 1));
+    context.lineTo(width * (1 - (now - time) / SPAN), height - 8 - (height - 36) * (value - low) / Math.max(high - low, 1e-3));
   }
   Object.assign(context, { strokeStyle: "#4ade9a", lineWidth: 1.5 }).stroke();
 }

@@ -12,7 +12,7 @@ function inputFor(member, type) {
 
 export function setUpParams({ types, live }) {
   for (const group of types.Params.members) {
-    const members = types[group.type].members.filter(({ type }) => !["text", "endpoint"].includes(types[type].kind));
+    const members = types[group.type].members.filter(({ type, shape }) => !shape && !["text", "endpoint"].includes(types[type].kind));
     if (members.length > 0) byId("params").append(element("h2", {}, group.name));
     for (const member of members) {
       const name = `${group.name}.${member.name}`;

@@ -1,4 +1,5 @@
 /* The league's RobotControl protocol, with velocities in each robot's own frame. */
+#include "libshared/physics/robot.h"
 #include "services/radio/backends/backend.h"
 
 #include "schemas/proto/robot_control.pb-c.h"
@@ -22,7 +23,7 @@ static Wire__Order *write_order(OrderParts *parts, uint32_t id, const Command *c
     parts->move.local = &parts->velocity;
     parts->order.move = &parts->move;
     WIRE_SET(parts->order, id, id);
-    WIRE_SET(parts->order, kick_speed, command->kicker.speed);
+    WIRE_SET(parts->order, kick_speed, command->kicker.speed / robot_kick_gain(params, id));
     WIRE_SET(parts->order, kick_degrees, command->kicker.chip ? CHIP_DEGREES : 0);
     WIRE_SET(parts->order, dribbler_rpm, command->kicker.dribble ? params->dribbler_rpm : 0);
     return &parts->order;

@@ -1,0 +1,42 @@
+#pragma once
+/* What happens when the ball meets a robot, a goal or a wall. */
+
+#include "libshared/math/box.h"
+#include "libshared/physics/robot.h"
+
+/* Shares of the closing speed that come back. */
+#define BODY_BOUNCE 0.5f
+#define MOUTH_BOUNCE 0.3f
+#define DRIBBLER_BOUNCE 0.05f
+/* Share of the ball's sideways speed that survives a kick. */
+#define KICK_SIDE_KEEP 0.5f
+#define GOAL_HEIGHT 0.16f
+
+enum {
+    GOAL_WALLS = 3
+};
+
+/* A goal's two sides, which run on to the outer wall, and its back. */
+void goal_walls(const Field *field, float end, Box walls[GOAL_WALLS]);
+
+/* How a ball lies against a robot. */
+typedef struct {
+    /* Out of the robot, at its point nearest the ball. */
+    Vec2 normal;
+    /* Negative where they overlap. */
+    float gap;
+    bool at_front;
+} Contact;
+
+Contact robot_contact(const RobotState *robot, Vec2 ball);
+
+/* Changes the ball's velocity, if it is closing on a surface. */
+void ball_rebound(BallState *ball, const BallModel *model, Vec2 normal, Vec2 surface_velocity,
+                  float bounce);
+
+/* Turns back a ball that has just gone into a wall or a goal's side. */
+void ball_meet_walls(BallState *ball, const BallModel *model, const Field *field);
+
+/* Whether the robot's top is between the ball and the camera, give or take `slack`. */
+bool robot_hides(const RobotState *robot, const BallState *ball, const CameraPlace *camera,
+                 float slack);

@@ -1,0 +1,72 @@
+#include "services/cli/calibrate/calibration.h"
+
+#include "libshared/physics/robot.h"
+
+#include <stdlib.h>
+
+static void keep(Measurements *measurements, float value)
+{
+    measurements->values[measurements->count++ % MOST_KEPT] = value;
+}
+
+static int ascending(const void *a, const void *b)
+{
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+float measurements_median(const Measurements *measurements)
+{
+    Measurements sorted = *measurements;
+    const size_t count = sorted.count < MOST_KEPT ? sorted.count : MOST_KEPT;
+    qsort(sorted.values, count, sizeof(float), ascending);
+    return (sorted.values[count / 2] + sorted.values[(count - 1) / 2]) / 2;
+}
+
+void calibration_take_commands(Calibration *calibration, const CommandsFrame *commands)
+{
+    world_note_commands(&calibration->world, commands);
+}
+
+static void keep_fit(Calibration *calibration, const Carpet *carpet)
+{
+    if (carpet->fit.shows_roll) {
+        keep(&calibration->roll, carpet->fit.roll_deceleration);
+    }
+    if (carpet->fit.shows_slide) {
+        keep(&calibration->slide, carpet->fit.slide_deceleration);
+        keep(&calibration->fraction, carpet->fit.roll_fraction);
+    }
+    if (carpet->fit.shows_slide && calibration->told_speed > 0) {
+        keep(&calibration->kick_gains[carpet->fitted.robot],
+             carpet->fit.kick_speed / calibration->told_speed);
+    }
+}
+
+void calibration_take_detections(Calibration *calibration, const DetectionsFrame *frame)
+{
+    static const RefereeFrame NO_REFEREE;
+    World *world = &calibration->world;
+    const Carpet *carpet = &world->carpet;
+    const uint32_t fits = carpet->fits;
+    const Nanos kicked = carpet->kick.time_ns;
+    world_observe(world, frame,
+                  &(WorldInput){&calibration->geometry, &NO_REFEREE, &calibration->settings});
+    if (carpet->fits != fits) {
+        keep_fit(calibration, carpet);
+    }
+    if (carpet->kick.time_ns != kicked) {
+        const Kicker armed = world->armed[carpet->kick.robot];
+        calibration->told_speed =
+            carpet->kick.team == world->team && !armed.chip
+                ? armed.speed /
+                      robot_kick_gain(&calibration->settings.params.radio, carpet->kick.robot)
+                : 0;
+    }
+    for (const RobotSighting *robot = frame->robots; robot < frame->robots + frame->robots_count;
+         robot++) {
+        if (robot->team == world->team && robot->id < MAX_ROBOTS) {
+            delay_watch(&calibration->delay, &world->in_flight,
+                        (DelayMark){frame->stamp.capture_ns, frame->camera, *robot});
+        }
+    }
+}
