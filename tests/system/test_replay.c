@@ -56,7 +56,8 @@ START_TEST(a_live_run_replays_exactly_across_restarts_swaps_and_tuning)
     assert_contains(ending.out, "and is now");
     ending = program_run(PROGRAM(DUGOUT, "replay", path, "--csv", "params"));
     assert_contains(ending.out, ",params.robot.max_speed,");
-    assert_contains(program_run(PROGRAM(DUGOUT, "replay", path, "--csv", "wrold")).err, "--info lists");
+    assert_contains(program_run(PROGRAM(DUGOUT, "replay", path, "--csv", "wrold")).err,
+                    "--info lists");
 }
 END_TEST
 
