@@ -10,10 +10,12 @@ _dugout() {
         case $before in
             --team) words="blue yellow" ;;
             config) words="check show load" ;;
+            playbook) words="show save" ;;
+            drill) words=$("$program" drill --list | cut -d " " -f 1) ;;
             reference) words="params frames osc" ;;
             set) words=$("$program" reference params | sed -n 's/^| .\([a-z]*\.[a-z_]*\). .*/\1/p') ;;
             echo) words=$("$program" reference frames | sed -n '/^## /q;s/^| \W\([a-z]*\)\W .*/\1/p') ;;
-            swap | --strategy | --opponent) words=$("$program" swap --list) ;;
+            swap | --strategy | --opponent | --blue | --yellow) words=$("$program" swap --list) ;;
         esac
     fi
     local choice

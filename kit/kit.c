@@ -19,7 +19,8 @@ void kit_open(int argc, char **argv)
     const char *socket = getenv(LOCKSTEP_VARIABLE);
     if (socket) {
         lockstep = (int)strtol(socket, NULL, 10);
-        host.in = (StrategyInput){&question.world, &question.progress, &question.settings};
+        host.in = (StrategyInput){&question.world, &question.progress, &question.settings, NULL,
+                                  &host.mind};
     } else {
         host_start(&host, arguments, false);
     }

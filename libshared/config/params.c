@@ -22,7 +22,8 @@ void param_describe(const Member *member, char *out, size_t size)
     } else if (type->kind == KIND_ENDPOINT) {
         text_format(out, size, member->least > 0 ? "HOST:PORT" : "HOST or HOST:PORT");
     } else if (type->kind == KIND_TEXT) {
-        text_format(out, size, "a path of up to %zu bytes", type->size - 1);
+        text_format(out, size, "a %s of up to %zu bytes",
+                    type->size == sizeof(Name) ? "name" : "path", type->size - 1);
     } else if (type->kind == KIND_BOOL) {
         text_format(out, size, "true or false");
     } else if (type->kind == KIND_ENUM) {
@@ -58,6 +59,11 @@ static bool parse_plain(const Member *member, const char *text, void *value)
     if (type->kind == KIND_BOOL) {
         *(bool *)value = strcasecmp(text, "true") == 0;
         return *(bool *)value || strcasecmp(text, "false") == 0;
+    }
+    if (type->kind == KIND_TEXT && type->size == sizeof(Name)) {
+        text_format(value, type->size, "%s", text);
+        text_make_printable(value);
+        return text_equal(value, text);
     }
     if (type->kind == KIND_TEXT) {
         return parse_path(text, value, type->size);

@@ -26,6 +26,15 @@ static inline Box field_defense_area(const Field *field, float end)
         vec2(end * field->half_size.x, field->area_half_width));
 }
 
+/* Where the bisector of the angle that our posts make from a point meets the goal line. */
+static inline Vec2 field_bisector_foot(const Field *field, Vec2 from)
+{
+    const float to_left = vec2_distance(from, vec2(-field->half_size.x, field->goal_half_width));
+    const float to_right = vec2_distance(from, vec2(-field->half_size.x, -field->goal_half_width));
+    return vec2(-field->half_size.x,
+                field->goal_half_width * (to_right - to_left) / (to_right + to_left));
+}
+
 /* Whether a point is inside the lines, or no more than `slack` outside. */
 static inline bool field_contains(const Field *field, Vec2 point, float slack)
 {

@@ -1,5 +1,7 @@
 #include "libshared/league/referee.h"
 
+#include "libshared/base/text.h"
+
 #define LONGEST_SILENCE (2 * SECOND)
 
 bool referee_is_heard(const RefereeFrame *referee, Nanos now)
@@ -28,11 +30,20 @@ bool call_limits_speed(Call call)
     return call == CALL_STOP || call == CALL_GOAL_BLUE || call == CALL_GOAL_YELLOW;
 }
 
+/* Silence changes no colour: the robots would be left without their stops. */
+static Team color_of(const RefereeFrame *referee, const TeamParams *team)
+{
+    const bool blue = text_equal(referee->blue.name, team->name);
+    const bool yellow = text_equal(referee->yellow.name, team->name);
+    return !team->name[0] || blue == yellow ? team->color : blue ? TEAM_BLUE : TEAM_YELLOW;
+}
+
 View referee_view(const RefereeFrame *referee, const TeamParams *team, Nanos now)
 {
+    const Team color = color_of(referee, team);
     if (!referee_is_heard(referee, now) || !referee->has_side) {
-        return (View){team->color, team->side};
+        return (View){color, team->side};
     }
-    const bool positive = (referee->blue_side == SIDE_POSITIVE) == (team->color == TEAM_BLUE);
-    return (View){team->color, positive ? SIDE_POSITIVE : SIDE_NEGATIVE};
+    const bool positive = (referee->blue_side == SIDE_POSITIVE) == (color == TEAM_BLUE);
+    return (View){color, positive ? SIDE_POSITIVE : SIDE_NEGATIVE};
 }

@@ -23,7 +23,7 @@ bool call_halts(Call call);
 /* Whether the speed limit of STOP applies. */
 bool call_limits_speed(Call call);
 
-/* Our colour, and our side: the referee's word while it is heard, else the config's. */
+/* Our colour and side: the referee's word where it gives one, else the config's. */
 View referee_view(const RefereeFrame *referee, const TeamParams *team, Nanos now);
 
 static inline bool view_equal(View a, View b)

@@ -25,6 +25,12 @@ static inline float square(float value)
     return value * value;
 }
 
+/* 0 at `from` and before, 1 at `to` and beyond, and a straight line between. */
+static inline float ramp(float value, float from, float to)
+{
+    return clampf((value - from) / (to - from), 0, 1);
+}
+
 /* The nearest multiple of a power of two. Noise in the last digits is most of what a recording
  * would hold, so outputs drop the digits that mean nothing. */
 static inline float snap(float value, float grid)

@@ -98,6 +98,24 @@ static inline Vec2 vec2_rotate(Vec2 v, float angle)
     return vec2(v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x);
 }
 
+/* v, turned a quarter to the left. */
+static inline Vec2 vec2_left(Vec2 v)
+{
+    return vec2(-v.y, v.x);
+}
+
+/* The point this far from `from` on the way to `to`, or past it. */
+static inline Vec2 vec2_towards(Vec2 from, Vec2 to, float distance)
+{
+    return vec2_along(from, vec2_direction(from, to), distance);
+}
+
+/* The angle from a to b, between -π and π. */
+static inline float vec2_turn(Vec2 a, Vec2 b)
+{
+    return atan2f(vec2_cross(a, b), vec2_dot(a, b));
+}
+
 /* The point of the segment from `from` to `from + span` that is nearest the origin. */
 static inline Vec2 vec2_nearest_approach(Vec2 from, Vec2 span)
 {

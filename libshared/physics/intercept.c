@@ -1,6 +1,12 @@
 #include "libshared/physics/intercept.h"
 
+#include "libshared/physics/kicks.h"
+
 #define STEP_S 0.1f
+#define PASS_SPEED 1.0f
+/* An opponent is taken to meet a pass that comes this near, and this much nearer each second. */
+#define PASS_REACH 0.25f
+#define PASS_REACH_GROWTH 0.6f
 #define RESTING_SPEED 0.05f
 
 enum {
@@ -25,7 +31,7 @@ static bool in_time(const RobotState *robot, Vec2 ball, Limits limits, float tim
     /* The bound spares the solver most of the hopeless cases. */
     const float speed = vec2_length(robot->velocity);
     const float reach = time_s * minf(maxf(limits.speed, speed), limits.acceleration * time_s / 2);
-    return vec2_distance(robot->position, ball) - BALL_AT_MOUTH <= reach &&
+    return time_s > 0 && vec2_distance(robot->position, ball) - BALL_AT_MOUTH <= reach &&
            time_to_touch(robot, ball, limits) <= time_s;
 }
 
@@ -35,20 +41,21 @@ static Intercept ball_at(const WorldFrame *world, float time_s)
 }
 
 static Intercept refine(const WorldFrame *world, const RobotState *robot, Limits limits,
-                        Intercept meet)
+                        Intercept meet, float spare_s)
 {
     float step_s = STEP_S;
     for (int i = 0; i < REFINEMENTS; i++) {
         step_s /= 2;
         const Intercept sooner = ball_at(world, meet.time_s - step_s);
-        if (in_time(robot, sooner.point, limits, sooner.time_s)) {
+        if (in_time(robot, sooner.point, limits, sooner.time_s - spare_s)) {
             meet = sooner;
         }
     }
     return meet;
 }
 
-Intercept intercept_earliest(const WorldFrame *world, const RobotState *robot, Limits limits)
+Intercept intercept_with_spare(const WorldFrame *world, const RobotState *robot, Limits limits,
+                               float spare_s)
 {
     const Vec2 lines = world->field.half_size;
     BallState ball = world->ball.state;
@@ -59,9 +66,35 @@ Intercept intercept_earliest(const WorldFrame *world, const RobotState *robot, L
         }
         ball = next;
         const Intercept meet = {ball.position, (float)step * STEP_S};
-        if (ball.height < ROBOT_HEIGHT && in_time(robot, meet.point, limits, meet.time_s)) {
-            return refine(world, robot, limits, meet);
+        if (ball.height < ROBOT_HEIGHT &&
+            in_time(robot, meet.point, limits, meet.time_s - spare_s)) {
+            return refine(world, robot, limits, meet, spare_s);
         }
     }
     return (Intercept){ball.position, time_to_touch(robot, ball.position, limits)};
+}
+
+Intercept intercept_earliest(const WorldFrame *world, const RobotState *robot, Limits limits)
+{
+    return intercept_with_spare(world, robot, limits, 0);
+}
+
+Intercept ball_threat(const WorldFrame *world)
+{
+    const BallState *ball = &world->ball.state;
+    const Vec2 way = vec2_unit(ball->velocity);
+    Intercept threat = {ball->position, INFINITY};
+    for (const Robot *robot = world->theirs;
+         vec2_length(ball->velocity) > PASS_SPEED && robot < world->theirs + MAX_ROBOTS; robot++) {
+        const Vec2 offset = vec2_sub(vec2_along(robot->state.position, robot->state.velocity, 0.2f),
+                                     ball->position);
+        const float along = vec2_dot(offset, way) - BALL_AT_MOUTH;
+        const float time_s =
+            robot->present && along > 0 ? ball_time_to(ball, &world->ball_model, along) : INFINITY;
+        if (time_s < threat.time_s &&
+            fabsf(vec2_cross(way, offset)) < PASS_REACH + PASS_REACH_GROWTH * minf(time_s, 1)) {
+            threat = (Intercept){vec2_along(ball->position, way, along), time_s};
+        }
+    }
+    return isinf(threat.time_s) ? ball_at(world, 0.1f) : threat;
 }

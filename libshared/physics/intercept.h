@@ -14,3 +14,10 @@ typedef struct {
 
 /* A ball that cannot be caught is met where it stops, or where it leaves the field. */
 Intercept intercept_earliest(const WorldFrame *world, const RobotState *robot, Limits limits);
+
+/* The same, for a robot that is to be there this long before the ball. */
+Intercept intercept_with_spare(const WorldFrame *world, const RobotState *robot, Limits limits,
+                               float spare_s);
+
+/* Where the next shot can come from: the ball, or the opponent that it is on its way to. */
+Intercept ball_threat(const WorldFrame *world);

@@ -12,15 +12,18 @@ RobotState robot_after(RobotState robot, float time_s)
     return robot;
 }
 
-RobotState robot_driven(RobotState robot, Vec2 command, float spin, float lag_s, float step_s)
+RobotState robot_pushed(RobotState robot, Vec2 change, float spin_change, float step_s)
 {
-    const float share = step_s / (lag_s + step_s);
-    const Vec2 wanted = vec2_sub(vec2_rotate(command, robot.heading), robot.velocity);
-    const float grip = vec2_dot(wanted, robot.velocity) < 0 ? GRIP_BRAKING : GRIP_SPEEDING_UP;
-    robot.velocity = vec2_add(robot.velocity, vec2_limit(vec2_scale(wanted, share), grip * step_s));
-    robot.spin +=
-        clampf((spin - robot.spin) * share, -GRIP_TURNING * step_s, GRIP_TURNING * step_s);
+    const float grip = vec2_dot(change, robot.velocity) < 0 ? GRIP_BRAKING : GRIP_SPEEDING_UP;
+    robot.velocity = vec2_add(robot.velocity, vec2_limit(change, grip * step_s));
+    robot.spin += clampf(spin_change, -GRIP_TURNING * step_s, GRIP_TURNING * step_s);
     return robot_after(robot, step_s);
+}
+
+RobotState robot_driven(RobotState robot, Vec2 command, float spin, float step_s)
+{
+    return robot_pushed(robot, vec2_sub(vec2_rotate(command, robot.heading), robot.velocity),
+                        spin - robot.spin, step_s);
 }
 
 Vec2 robot_local(const RobotState *robot, Vec2 point)

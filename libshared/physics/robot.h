@@ -13,7 +13,8 @@
 
 static inline Limits robot_limits(const RobotParams *robot)
 {
-    return (Limits){robot->max_speed, robot->max_acceleration};
+    /* The wheels keep a tenth of their speed for turning and for corrections. */
+    return (Limits){minf(robot->max_speed, 0.9f * robot->max_wheel_speed), robot->max_acceleration};
 }
 
 /* The speed that a robot's kick gives, over the speed that it is told. */
@@ -38,9 +39,11 @@ static inline RobotState robot_snapped(RobotState robot)
 /* The robot this much later, at its present velocity. */
 RobotState robot_after(RobotState robot, float time_s);
 
-/* The robot after obeying a command (forward and left, and spin) for one short step. Its wheels
- * follow with a first-order lag, within their grip. */
-RobotState robot_driven(RobotState robot, Vec2 command, float spin, float lag_s, float step_s);
+/* The robot one short step later, its velocities changed by as much of this as its grip allows. */
+RobotState robot_pushed(RobotState robot, Vec2 change, float spin_change, float step_s);
+
+/* The robot after obeying a command (forward and left, and spin) for one short step. */
+RobotState robot_driven(RobotState robot, Vec2 command, float spin, float step_s);
 
 /* A point in the robot's own frame: forward and left of its centre. */
 Vec2 robot_local(const RobotState *robot, Vec2 point);

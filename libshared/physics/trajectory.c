@@ -13,7 +13,7 @@ void trajectory_add(Trajectory *trajectory, Vec2 acceleration, float duration_s)
     }
 }
 
-static void add_change(Trajectory *trajectory, Vec2 from, Vec2 to, float duration_s)
+void trajectory_add_change(Trajectory *trajectory, Vec2 from, Vec2 to, float duration_s)
 {
     trajectory_add(trajectory, vec2_scale(vec2_sub(to, from), 1 / maxf(duration_s, NO_TIME_S)),
                    duration_s);
@@ -21,9 +21,9 @@ static void add_change(Trajectory *trajectory, Vec2 from, Vec2 to, float duratio
 
 void trajectory_add_move(Trajectory *trajectory, Vec2 velocity, Move move)
 {
-    add_change(trajectory, velocity, move.cruise, move.change_s);
+    trajectory_add_change(trajectory, velocity, move.cruise, move.change_s);
     trajectory_add(trajectory, vec2(0, 0), move.cruise_s);
-    add_change(trajectory, move.cruise, vec2(0, 0), move.brake_s);
+    trajectory_add_change(trajectory, move.cruise, vec2(0, 0), move.brake_s);
 }
 
 Trajectory trajectory_to(Motion start, Vec2 target, Limits limits)
@@ -37,7 +37,8 @@ Trajectory trajectory_to(Motion start, Vec2 target, Limits limits)
 Trajectory trajectory_braking(Motion start, float deceleration)
 {
     Trajectory trajectory = trajectory_from(start);
-    add_change(&trajectory, start.velocity, vec2(0, 0), vec2_length(start.velocity) / deceleration);
+    trajectory_add_change(&trajectory, start.velocity, vec2(0, 0),
+                          vec2_length(start.velocity) / deceleration);
     return trajectory;
 }
 
@@ -70,4 +71,16 @@ RobotState plan_reference(const RobotPlan *plan, float time_s)
     const Motion path = trajectory_at(&plan->path, time_s);
     const Motion turn = trajectory_at(&plan->turn, time_s);
     return (RobotState){path.position, path.velocity, angle_wrap(turn.position.x), turn.velocity.x};
+}
+
+float trajectory_top_speed(const Trajectory *trajectory)
+{
+    Vec2 velocity = trajectory->velocity;
+    float top = vec2_dot(velocity, velocity);
+    for (const Segment *segment = trajectory->segments;
+         segment < trajectory->segments + trajectory->segments_count; segment++) {
+        velocity = vec2_along(velocity, segment->acceleration, segment->duration_s);
+        top = maxf(top, vec2_dot(velocity, velocity));
+    }
+    return sqrtf(top);
 }

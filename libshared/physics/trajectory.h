@@ -24,6 +24,9 @@ static inline Trajectory trajectory_from(Motion start)
 /* Appends a segment, unless it takes no time. */
 void trajectory_add(Trajectory *trajectory, Vec2 acceleration, float duration_s);
 
+/* Appends an even change between two velocities. */
+void trajectory_add_change(Trajectory *trajectory, Vec2 from, Vec2 to, float duration_s);
+
 /* Appends a move that begins at this velocity. */
 void trajectory_add_move(Trajectory *trajectory, Vec2 velocity, Move move);
 
@@ -34,6 +37,7 @@ Trajectory trajectory_to(Motion start, Vec2 target, Limits limits);
 Trajectory trajectory_braking(Motion start, float deceleration);
 
 float trajectory_duration(const Trajectory *trajectory);
+float trajectory_top_speed(const Trajectory *trajectory);
 
 /* Before the start it gives the start, and after the end it rests there. */
 Motion trajectory_at(const Trajectory *trajectory, float time_s);

@@ -120,3 +120,13 @@ double option_number(const char *name, const char *text, double absent, double l
     }
     return number;
 }
+
+uint32_t option_count(const char *name, const char *text, uint32_t absent, uint32_t least,
+                      uint32_t most)
+{
+    const double number = option_number(name, text, absent, least, most);
+    if (number != (uint32_t)number) {
+        quit(EXIT_USAGE, "--%s takes a whole number, not %s", name, text);
+    }
+    return (uint32_t)number;
+}

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct {
     const char *name;
@@ -39,6 +40,10 @@ Arguments options_parse(const Usage *usage, int argc, char **argv);
 
 /* An option's number, or `absent` if it was not given. Exits if it is not a number in range. */
 double option_number(const char *name, const char *text, double absent, double least, double most);
+
+/* The same, for a whole number. */
+uint32_t option_count(const char *name, const char *text, uint32_t absent, uint32_t least,
+                      uint32_t most);
 
 /* Prints "dugout: ..." to standard error, and exits. */
 __attribute__((format(printf, 2, 3))) _Noreturn void quit(int status, const char *format, ...);

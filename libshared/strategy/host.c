@@ -33,7 +33,10 @@ void host_start(Host *host, Arguments arguments, bool built_in)
     host->progress_ring = service_reader(service, RING_PROGRESS, NULL);
     host->choice_ring = service_reader(service, RING_CHOICE, NULL);
     host->out = service_writer(service, RING_INTENT, host->seat_name);
-    host->in = (StrategyInput){&host->world, &host->progress, &service->settings};
+    host->in =
+        (StrategyInput){&host->world, &host->progress, &service->settings, NULL, &host->mind};
+    writer_recall(host->out, &host->intents);
+    host->mind.lessons = host->intents.lessons;
     Error error;
     if (!reader_check(host->world_ring, &error) || !reader_check(host->progress_ring, &error)) {
         service_give_up(service, &error);
@@ -108,6 +111,7 @@ static void take_charge(Host *host)
 void host_publish(Host *host)
 {
     Service *service = &host->service;
+    host->intents.lessons = host->mind.lessons;
     const char *flaw = record_flaw(TYPE_OF(IntentFrame), &host->intents);
     if (flaw) {
         Error error;

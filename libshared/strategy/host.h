@@ -15,6 +15,7 @@ typedef struct {
     WorldFrame world;
     ProgressFrame progress;
     ChoiceFrame choice;
+    Mind mind;
     StrategyInput in;
     /* For the strategy to fill, between host_next and host_publish. */
     IntentFrame intents;

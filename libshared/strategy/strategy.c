@@ -14,4 +14,5 @@ void strategy_step(const Strategy *strategy, const StrategyInput *in, Nanos now,
 {
     *out = strategy_blank(in, now);
     strategy->decide(in, out->robots);
+    out->lessons = in->mind->lessons;
 }

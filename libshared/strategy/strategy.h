@@ -3,6 +3,18 @@
 
 #include "schemas/frames.h"
 
+enum {
+    MIND_BYTES = 16 << 10
+};
+
+/* What a strategy keeps between frames. */
+typedef struct {
+    /* These go out with the intents, and so outlive a restart. */
+    Lessons lessons;
+    /* Zeros at the start. */
+    _Alignas(max_align_t) unsigned char memory[MIND_BYTES];
+} Mind;
+
 typedef struct {
     const WorldFrame *world;
     /* How the intents in force are going, with their roles: a newcomer inherits those from here. */
@@ -10,6 +22,7 @@ typedef struct {
     const ParamsFrame *settings;
     /* For libshared/debug/debug.h. */
     DebugFrame *debug;
+    Mind *mind;
 } StrategyInput;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "libshared/config/config.h"
 #include "libshared/base/text.h"
+#include "libshared/config/playbook.h"
 #include "libshared/ipc/channel.h"
 #include "libshared/schema/json.h"
 #include "services/cli/commands.h"
@@ -9,9 +10,10 @@
 
 static int check(const char *path, bool json)
 {
-    Params params;
+    ParamsFrame settings;
     Error error;
-    const bool valid = config_load(path, &params, &error);
+    const bool valid =
+        config_load(path, &settings.params, &error) && settings_load_playbook(&settings, &error);
     if (json) {
         cJSON *report = cJSON_CreateObject();
         cJSON_AddStringToObject(report, "file", path);
@@ -48,7 +50,8 @@ static int load(const char *instance, const char *path)
 {
     ParamsFrame settings = {0};
     Error error;
-    if (!config_load(path, &settings.params, &error)) {
+    if (!config_load(path, &settings.params, &error) ||
+        !settings_load_playbook(&settings, &error)) {
         quit(EXIT_FAILURE, "%s\nNothing was changed.", error.text);
     }
     if (!channel_post((RingName){instance, RING_PARAMS, NULL}, &settings, &error)) {

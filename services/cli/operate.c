@@ -1,6 +1,8 @@
 /* The operator's stop and its release, and live tuning. */
 #include "libshared/base/clock.h"
+#include "libshared/base/text.h"
 #include "libshared/config/params.h"
+#include "libshared/config/playbook.h"
 #include "libshared/ipc/channel.h"
 #include "services/cli/commands.h"
 
@@ -91,7 +93,9 @@ int command_set(int argc, char **argv)
     if (!writer_open(&writer, (RingName){arguments.instance, RING_PARAMS, NULL}, PATIENCE,
                      &error) ||
         !writer_recall(&writer, &settings) ||
-        !param_set(&settings.params, arguments.words[0], arguments.words[1], &error)) {
+        !param_set(&settings.params, arguments.words[0], arguments.words[1], &error) ||
+        (text_equal(arguments.words[0], "strategy.playbook") &&
+         !settings_load_playbook(&settings, &error))) {
         quit(EXIT_FAILURE, "%s", error.text);
     }
     settings.stamp.now_ns = clock_now();

@@ -23,15 +23,16 @@ Renewed tracking_take(Tracking *tracking, const Packet *packet, RecordType type)
     }
     const WorldInput in = tracking_input(tracking);
     if (result.has_detections) {
-        tracking->detections.stamp.seq = seq;
+        tracking->detections.stamp.seq = ++tracking->detections_seq;
         world_observe(&tracking->world, &tracking->detections, &in);
     }
     renewed = (Renewed){result.has_detections, result.has_geometry, false,
                         result.has_detections &&
                             now >= world_due(&tracking->world, &tracking->settings.params.world)};
     if (renewed.world) {
+        const uint64_t step = tracking->frame.stamp.step + 1;
         world_step(&tracking->world, &in, now, &tracking->frame);
-        tracking->frame.stamp.seq = seq;
+        tracking->frame.stamp.seq = tracking->frame.stamp.step = step;
     }
     return renewed;
 }

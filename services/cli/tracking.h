@@ -14,6 +14,7 @@ typedef struct {
     World world;
     PacketCounts camera_packets;
     DetectionsFrame detections;
+    uint64_t detections_seq;
     WorldFrame frame;
     DebugFrame *debug;
 } Tracking;

@@ -2,7 +2,9 @@
 
 #include "libshared/debug/debug.h"
 #include "libshared/league/referee.h"
-#include "services/planner/rules.h"
+#include "libshared/physics/wheels.h"
+#include "services/planner/rules/rules.h"
+#include "services/planner/taker.h"
 
 #include <string.h>
 
@@ -12,52 +14,49 @@
 #define RESTART_SPEED 0.8f
 #define RESTART_ANGLE 0.4f
 #define ARRIVED_S 0.05f
-#define KICK_SHOWS_WITHIN (200 * MILLISECOND)
+#define LEAST_SPIN 0.5f
+/* Beyond the time that it needs to stop. */
+#define YIELDING_TAKES_S 0.3f
 
 /* Following on from the last plan keeps the cameras' noise out of the commands. */
-static RobotState starting_state(const Planner *planner, const PlannerInput *in, uint32_t id)
+static bool follows_plan(const Planner *planner, const PlannerInput *in, uint32_t id,
+                         RobotState *start)
 {
     const PlanFrame *last = &planner->plan;
-    const RobotState estimate = in->world->ours[id].state;
+    const RobotState *estimate = &in->world->ours[id].state;
     const Nanos elapsed = in->world->state_ns - last->start_ns;
+    *start = *estimate;
     if (!last->robots[id].present || elapsed > PLAN_LASTS ||
         !view_equal(last->view, in->world->view)) {
-        return estimate;
+        return false;
     }
-    RobotState start = plan_reference(&last->robots[id], seconds(elapsed));
-    if (vec2_distance(start.position, estimate.position) >
+    const RobotState reference = plan_reference(&last->robots[id], seconds(elapsed));
+    if (fabsf(angle_wrap(reference.heading - estimate->heading)) <= RESTART_ANGLE) {
+        start->heading = reference.heading;
+        start->spin = reference.spin;
+    }
+    if (vec2_distance(reference.position, estimate->position) >
             in->settings->params.planner.restart_distance ||
-        vec2_distance(start.velocity, estimate.velocity) > RESTART_SPEED) {
-        start.position = estimate.position;
-        start.velocity = estimate.velocity;
+        vec2_distance(reference.velocity, estimate->velocity) > RESTART_SPEED) {
+        return false;
     }
-    if (fabsf(angle_wrap(start.heading - estimate.heading)) > RESTART_ANGLE) {
-        start.heading = estimate.heading;
-        start.spin = estimate.spin;
-    }
-    return start;
+    start->position = reference.position;
+    start->velocity = reference.velocity;
+    return true;
 }
 
-static Trajectory plan_turn(const RobotState *start, float heading, const RobotParams *params)
+static Trajectory plan_turn(const RobotState *start, const MotionRequest *request,
+                            const Trajectory *path, const RobotParams *params)
 {
     const Motion turning = {{start->heading, 0}, {start->spin, 0}};
+    const float heading = request->heading;
+    const float most = request->max_spin > 0
+                           ? clampf(request->max_spin, LEAST_SPIN, params->max_spin)
+                           : params->max_spin;
+    const float spin =
+        minf(most, maxf(wheels_spare_spin(params, trajectory_top_speed(path)), LEAST_SPIN));
     return trajectory_to(turning, vec2(start->heading + angle_wrap(heading - start->heading), 0),
-                         (Limits){params->max_spin, params->max_spin_acceleration});
-}
-
-/* A kick is the ball leaving fast, just after it lay at an armed kicker. */
-static void count_kicks(RobotMemory *memory, const WorldFrame *world, uint32_t id, Kicker kicker)
-{
-    const RobotState *robot = &world->ours[id].state;
-    const BallState *ball = &world->ball.state;
-    const float leaving =
-        vec2_dot(vec2_sub(ball->velocity, robot->velocity), vec2_polar(robot->heading, 1));
-    if (kicker.speed > 0 && robot_holds(robot, ball->position, 0.02f)) {
-        memory->armed_ns = world->stamp.now_ns;
-    } else if (world->stamp.now_ns - memory->armed_ns < KICK_SHOWS_WITHIN && leaving > 0.8f) {
-        memory->kicks++;
-        memory->armed_ns = 0;
-    }
+                         (Limits){spin, params->max_spin_acceleration});
 }
 
 static void draw(DebugFrame *debug, uint32_t id, const Course *course, const Search *search,
@@ -82,7 +81,42 @@ static void draw(DebugFrame *debug, uint32_t id, const Course *course, const Sea
     }
 }
 
-static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, const Intent *intent)
+static void trace_robot(Planner *planner, const PlannerInput *in, uint32_t id,
+                        const Trajectory *path, float from_s)
+{
+    const float speed = vec2_length(in->world->ours[id].state.velocity);
+    planner->kernels->trace(&planner->traces[id], path, from_s);
+    planner->traces[id].yields_from_s =
+        speed / in->settings->params.robot.max_acceleration + YIELDING_TAKES_S;
+}
+
+static void list_mates(Planner *planner, const WorldFrame *world, uint32_t id,
+                       const Intent *intents)
+{
+    Course *course = &planner->course;
+    course->mate_count = 0;
+    for (uint32_t mate = 0; mate < MAX_ROBOTS; mate++) {
+        if (world->ours[mate].present && mate != id) {
+            course->mates[course->mate_count++] =
+                (Mate){&planner->traces[mate], intents[mate].priority < intents[id].priority};
+        }
+    }
+}
+
+static void report(Progress *progress, const RobotMemory *memory, const Route *route)
+{
+    const float crossing_s = memory->search.crossing.left_s;
+    const float arrival_s =
+        crossing_s != 0 ? maxf(crossing_s, 0) : trajectory_duration(&route->trajectory);
+    const Outcome moving = arrival_s < ARRIVED_S ? OUTCOME_ARRIVED : OUTCOME_RUNNING;
+    progress->outcome = route->blocked ? OUTCOME_BLOCKED : moving;
+    progress->arrival_s = snap(arrival_s, 0x1p-8f);
+    progress->kick_s = snap(memory->skill_state.kick_s, 0x1p-6f);
+    progress->kicks = memory->kicks;
+}
+
+static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, const Intent *intent,
+                       const RobotState *start)
 {
     const WorldFrame *world = in->world;
     const Params *params = &in->settings->params;
@@ -91,35 +125,64 @@ static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, co
         *memory = (RobotMemory){
             .serial = intent->serial, .skill = intent->skill, .search = memory->search};
     }
-    const RobotState start = starting_state(planner, in, id);
+    memory->kicks += world->game.kicks != planner->kicks &&
+                     world->game.last_kick.team == world->view.team &&
+                     world->game.last_kick.robot == id;
+    memory->skill_state.kick_s = 0;
     MotionRequest request = skill_step(
-        &memory->skill_state, &(SkillInput){world, &start, intent, &params->robot, in->debug, id});
-
+        &memory->skill_state, &(SkillInput){world, start, intent, &params->robot, in->debug, id});
     Course *course = &planner->course;
-    course->start = (Motion){start.position, start.velocity};
-    const Correction correction = rules_apply(world, id, params, &request, course);
+    Progress *progress = &planner->progress.robots[id];
+    course->start = (Motion){start->position, start->velocity};
+    rules_apply(&(Ruling){world, params, id, id == planner->taker.id, &request, course, progress});
     const Route route = search_route(&memory->search, course, planner->kernels,
                                      seconds(world->state_ns - planner->plan.start_ns));
+    trace_robot(planner, in, id, &route.trajectory, 0);
     if (in->debug) {
         draw(in->debug, id, course, &memory->search, intent->role);
     }
-    count_kicks(memory, world, id, request.kicker);
-
-    const float arrival_s = trajectory_duration(&route.trajectory);
-    const Outcome moving = arrival_s < ARRIVED_S ? OUTCOME_ARRIVED : OUTCOME_RUNNING;
     planner->plan.robots[id] =
         (RobotPlan){.present = true,
                     .in_own_area = id == world->game.keeper,
                     .target = course->target,
                     .max_speed = course->limits.speed,
                     .path = route.trajectory,
-                    .turn = plan_turn(&start, request.heading, &params->robot),
+                    .turn = plan_turn(start, &request, &route.trajectory, &params->robot),
                     .kicker = request.kicker};
-    Progress *progress = &planner->progress.robots[id];
-    progress->outcome = route.blocked ? OUTCOME_BLOCKED : moving;
-    progress->correction = correction;
-    progress->arrival_s = snap(arrival_s, 0x1p-8f);
-    progress->kicks = memory->kicks;
+    report(progress, memory, &route);
+}
+
+/* Each robot in turn, from the highest priority down, avoids the latest plans of the others. */
+static void plan_team(Planner *planner, const PlannerInput *in, const Intent *intents)
+{
+    const WorldFrame *world = in->world;
+    const float elapsed_s = seconds(world->state_ns - planner->plan.start_ns);
+    RobotState starts[MAX_ROBOTS];
+    uint32_t order[MAX_ROBOTS];
+    int count = 0;
+    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
+        if (!world->ours[id].present) {
+            continue;
+        }
+        if (follows_plan(planner, in, id, &starts[id])) {
+            trace_robot(planner, in, id, &planner->plan.robots[id].path, elapsed_s);
+        } else {
+            const Trajectory braking =
+                trajectory_braking((Motion){starts[id].position, starts[id].velocity},
+                                   in->settings->params.robot.max_acceleration);
+            trace_robot(planner, in, id, &braking, 0);
+        }
+        int place = count++;
+        for (; place > 0 && intents[order[place - 1]].priority < intents[id].priority; place--) {
+            order[place] = order[place - 1];
+        }
+        order[place] = id;
+    }
+    taker_choose(&planner->taker, world, intents);
+    for (int i = 0; i < count; i++) {
+        list_mates(planner, world, order[i], intents);
+        plan_robot(planner, in, order[i], &intents[order[i]], &starts[order[i]]);
+    }
 }
 
 static Authority authority_of(const PlannerInput *in, Nanos now)
@@ -156,20 +219,24 @@ void planner_step(Planner *planner, const PlannerInput *in, Nanos now)
     const WorldFrame *world = in->world;
     const Authority authority = authority_of(in, now);
     PlanFrame *plan = &planner->plan;
+    const bool halted = world->game.phase == PHASE_HALT;
+    Intent intents[MAX_ROBOTS];
     for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
         const bool present = world->ours[id].present;
-        const Intent intent = present ? intent_for(in, authority, id) : (Intent){0};
+        const Intent intent = intents[id] = present ? intent_for(in, authority, id) : (Intent){0};
         planner->progress.robots[id] = (Progress){.present = present,
                                                   .serial = intent.serial,
                                                   .role = intent.role,
                                                   .skill = intent.skill,
                                                   .outcome = OUTCOME_HALTED};
-        if (present && world->game.phase != PHASE_HALT) {
-            plan_robot(planner, in, id, &intent);
-        } else {
+        if (!present || halted) {
             plan->robots[id] = (RobotPlan){0};
         }
     }
+    if (!halted) {
+        plan_team(planner, in, intents);
+    }
+    planner->kicks = world->game.kicks;
     plan->stamp = planner->progress.stamp =
         (Stamp){0, 0, now, world->stamp.capture_ns, world->stamp.arrival_ns};
     plan->world_seq = world->stamp.seq;

@@ -3,6 +3,7 @@
 
 #include "services/planner/search/search.h"
 #include "services/planner/skills/skill.h"
+#include "services/planner/taker.h"
 
 typedef struct {
     uint32_t serial;
@@ -10,8 +11,6 @@ typedef struct {
     SkillState skill_state;
     Search search;
     uint32_t kicks;
-    /* When it last had the ball at an armed kicker. */
-    Nanos armed_ns;
 } RobotMemory;
 
 typedef struct {
@@ -20,6 +19,10 @@ typedef struct {
     PlanFrame plan;
     ProgressFrame progress;
     Course course;
+    Trace traces[MAX_ROBOTS];
+    Taker taker;
+    /* The world's count at the last step. */
+    uint32_t kicks;
 } Planner;
 
 typedef struct {

@@ -13,6 +13,8 @@
 #define EMERGENCY_BRAKING 1.3f
 /* If radio dies, a robot holds its last command for this long before it can be told to brake. */
 #define LONGEST_OUTAGE_S 0.08f
+/* A ball at a wall is fetched at this speed. */
+#define CRAWL 0.08f
 
 enum {
     BRAKING_SAMPLES = 8
@@ -92,7 +94,8 @@ static float fence(float velocity, float position, float wall, float braking)
 {
     const float room = wall - ROBOT_RADIUS - WALL_GAP / 2 - (velocity > 0 ? position : -position);
     const float lead = braking * LONGEST_OUTAGE_S;
-    const float most = sqrtf(square(lead) + 2 * braking * maxf(room, 0)) - lead;
+    const float crawl = room > -WALL_GAP / 3 ? CRAWL : 0;
+    const float most = maxf(sqrtf(square(lead) + 2 * braking * maxf(room, 0)) - lead, crawl);
     return clampf(velocity, -most, most);
 }
 

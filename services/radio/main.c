@@ -1,4 +1,5 @@
 #include "libshared/base/clock.h"
+#include "libshared/league/referee.h"
 #include "libshared/net/udp.h"
 #include "libshared/service/service.h"
 #include "services/radio/backends/backend.h"
@@ -23,7 +24,7 @@ typedef struct {
     int fd;
     Endpoint address;
     Writer *out;
-    CommandsFrame commands;
+    Radio radio;
     Packet packet;
     Arena arena;
 } Link;
@@ -35,19 +36,20 @@ static const Backend *backend_of(const Link *link)
 
 static void transmit(Link *link)
 {
-    backend_of(link)->encode(&link->commands, &link->service.settings.params.radio, &link->packet);
+    backend_of(link)->encode(&link->radio.commands, &link->service.settings.params.radio,
+                             &link->packet);
     if (link->packet.size > 0 &&
         !udp_send(link->fd, link->address, link->packet.bytes, link->packet.size)) {
         service_problem(&link->service, "cannot send to %s: %s", endpoint_text(link->address).text,
                         strerror(errno));
     }
-    service_publish(&link->service, link->out, &link->commands);
+    service_publish(&link->service, link->out, &link->radio.commands);
 }
 
 static void say_farewell(Link *link)
 {
     for (int i = 0; i < FAREWELLS; i++) {
-        radio_stop_all(&link->commands, GATE_SHUTDOWN, clock_now());
+        radio_stop_all(&link->radio.commands, GATE_SHUTDOWN, clock_now());
         transmit(link);
     }
 }
@@ -56,24 +58,25 @@ static void collect_replies(Link *link)
 {
     for (int i = 0; i < MOST_REPLIES && udp_receive(link->fd, &link->packet); i++) {
         packet_count(&link->service.health.packets,
-                     backend_of(link)->decode(&link->arena, &link->packet, &link->commands));
+                     backend_of(link)->decode(&link->arena, &link->packet, &link->radio.commands));
     }
     for (int id = 0; id < MAX_ROBOTS; id++) {
-        Feedback *feedback = &link->commands.feedback[id];
+        Feedback *feedback = &link->radio.commands.feedback[id];
         if (feedback->present) {
-            const bool lost = feedback->heard_ns < link->commands.stamp.now_ns;
+            const bool lost = feedback->heard_ns < link->radio.commands.stamp.now_ns;
             feedback->loss += LOSS_WEIGHT * ((float)lost - feedback->loss);
         }
     }
 }
 
 /* Robots that are about to stop hearing from us are told to stop first. */
-static void follow_address(Link *link)
+static void follow_address(Link *link, const RefereeFrame *referee)
 {
     const Params *params = &link->service.settings.params;
-    const Endpoint address = wire_control_address(params->radio.address, params->team.color);
+    const Team team = referee_view(referee, &params->team, link->service.now).team;
+    const Endpoint address = wire_control_address(params->radio.address, team);
     if (link->address.port != 0 &&
-        (!endpoint_equal(address, link->address) || link->commands.team != params->team.color)) {
+        (!endpoint_equal(address, link->address) || link->radio.commands.team != team)) {
         say_farewell(link);
     }
     link->address = address;
@@ -100,7 +103,7 @@ int main(int argc, char **argv)
         service_give_up(service, &error);
     }
     if (service->restarted) {
-        writer_recall(link.out, &link.commands);
+        writer_recall(link.out, &link.radio.commands);
     }
 
     const RadioInput in = {&plan, &world, &referee, &stop, &service->settings};
@@ -112,13 +115,13 @@ int main(int argc, char **argv)
         reader_newest(world_ring, &world);
         reader_newest(referee_ring, &referee);
         service_read_setting(service, stop_ring, RING_STOP, &stop);
-        follow_address(&link);
+        follow_address(&link, &referee);
         collect_replies(&link);
-        radio_step(&link.commands, &in, service->now);
+        radio_step(&link.radio, &in, service->now);
         transmit(&link);
         due = service->now + RADIO_TICK - WAKING_TIME;
     }
-    follow_address(&link);
+    follow_address(&link, &referee);
     say_farewell(&link);
     return service_finish(service);
 }

@@ -3,6 +3,7 @@
 #include "libshared/league/referee.h"
 #include "libshared/physics/robot.h"
 #include "libshared/physics/trajectory.h"
+#include "libshared/physics/wheels.h"
 #include "services/radio/gate.h"
 #include "services/radio/tracking.h"
 
@@ -24,11 +25,16 @@ void radio_stop_all(CommandsFrame *commands, Gate reason, Nanos now)
     }
 }
 
-static Command drive(const RadioInput *in, uint32_t id, bool was_in_the_way, Nanos now)
+static Command drive(Radio *radio, const RadioInput *in, const Wheels *wheels, uint32_t id,
+                     Nanos now)
 {
+    const CommandsFrame *last = &radio->commands;
+    const bool was_in_the_way =
+        last->plan_seq == in->plan->stamp.seq && last->robots[id].gate == GATE_IN_THE_WAY;
     const Params *params = &in->settings->params;
     const Gate gate = gate_permission(in, id, now);
     if (gate != GATE_OPEN) {
+        radio->trims[id] = (Trim){0};
         return stopped(gate);
     }
     const Robot *robot = &in->world->ours[id];
@@ -39,17 +45,19 @@ static Command drive(const RadioInput *in, uint32_t id, bool was_in_the_way, Nan
     const RobotState estimate =
         seen ? robot_after(robot->state, seconds(effect - in->world->state_ns))
              : plan_reference(plan, plan_s);
-    RobotState wanted = tracking_step(plan, plan_s, &estimate, params);
+    RobotState wanted = tracking_step(&radio->trims[id], plan, plan_s, &estimate, params,
+                                      seconds(earlier(now - last->stamp.now_ns, RADIO_TICK)));
 
     const bool fresh = gate_plan_is_fresh(in->plan, now);
     if (!fresh && (was_in_the_way || gate_is_in_the_way(in, id, &wanted, effect))) {
         return stopped(GATE_IN_THE_WAY);
     }
     wanted.velocity = gate_limit_velocity(in, &wanted, now);
+    const Twist twist = wheels_saturate(
+        wheels, (Twist){vec2_rotate(wanted.velocity, -wanted.heading), wanted.spin});
     Command command = {.present = true,
-                       .velocity =
-                           vec2_snap(vec2_rotate(wanted.velocity, -wanted.heading), VELOCITY_GRID),
-                       .spin = snap(wanted.spin, SPIN_GRID),
+                       .velocity = vec2_snap(twist.velocity, VELOCITY_GRID),
+                       .spin = snap(twist.spin, SPIN_GRID),
                        .kicker = plan->kicker};
     if (!fresh || !seen) {
         command.kicker.speed = 0;
@@ -61,17 +69,18 @@ static Command drive(const RadioInput *in, uint32_t id, bool was_in_the_way, Nan
     return command;
 }
 
-void radio_step(CommandsFrame *commands, const RadioInput *in, Nanos now)
+void radio_step(Radio *radio, const RadioInput *in, Nanos now)
 {
-    const Team team = in->settings->params.team.color;
+    CommandsFrame *commands = &radio->commands;
+    const Wheels wheels = wheels_of(&in->settings->params.robot);
+    const Team team = referee_view(in->referee, &in->settings->params.team, now).team;
     if (commands->team != team) {
         *commands = (CommandsFrame){.team = team};
     }
-    const bool same_plan = commands->plan_seq == in->plan->stamp.seq;
     for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
         Command *command = &commands->robots[id];
         if (command->present || (in->world->ours[id].present && in->world->view.team == team)) {
-            *command = drive(in, id, same_plan && command->gate == GATE_IN_THE_WAY, now);
+            *command = drive(radio, in, &wheels, id, now);
         }
     }
     commands->stamp = (Stamp){0, 0, now, in->plan->stamp.capture_ns, in->plan->stamp.arrival_ns};

@@ -1,7 +1,7 @@
 /* Tracks the plan against the newest world, and applies the safety gate. */
 #pragma once
 
-#include "schemas/frames.h"
+#include "services/radio/tracking.h"
 
 #define RADIO_TICK (10 * MILLISECOND)
 
@@ -13,9 +13,15 @@ typedef struct {
     const ParamsFrame *settings;
 } RadioInput;
 
-/* Replaces the last commands, which are the step's only memory. Every robot that has ever been
+/* Zero is a fresh start. */
+typedef struct {
+    CommandsFrame commands;
+    Trim trims[MAX_ROBOTS];
+} Radio;
+
+/* Replaces radio->commands. Every robot that has ever been
  * addressed goes on being addressed, so none is left with a command to move. */
-void radio_step(CommandsFrame *commands, const RadioInput *in, Nanos now);
+void radio_step(Radio *radio, const RadioInput *in, Nanos now);
 
 /* Turns the commands into stops. */
 void radio_stop_all(CommandsFrame *commands, Gate reason, Nanos now);

@@ -1,9 +1,14 @@
+/* Follows a plan: its own velocity as feed-forward, and feedback on the error. */
 #pragma once
 
 #include "schemas/frames.h"
 
-/* The estimate, with the velocity and spin that keep it on its plan: the plan's own, plus a pull
- * towards where it should be. Its heading is the one to turn that velocity into wheels' terms by.
- */
-RobotState tracking_step(const RobotPlan *plan, float plan_s, const RobotState *estimate,
-                         const Params *params);
+/* What the feedback has learned about one robot. Zero is a fresh start. */
+typedef struct {
+    Vec2 velocity;
+    float spin;
+} Trim;
+
+/* The estimate, with the velocity and spin to command, and the heading to command them at. */
+RobotState tracking_step(Trim *trim, const RobotPlan *plan, float plan_s,
+                         const RobotState *estimate, const Params *params, float step_s);

@@ -70,6 +70,8 @@ static void read_packet(const Wire__RefereePacket *message, RefereeFrame *frame)
     }
     frame->command = message->command;
     frame->command_counter = message->counter;
+    frame->next_command =
+        message->next_command <= CALL_PLACEMENT_BLUE ? message->next_command : CALL_HALT;
     frame->stage = message->stage;
     frame->stage_left_s = read_time(message->stage_left);
     frame->has_action_time = message->has_action_left;

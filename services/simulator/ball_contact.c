@@ -1,5 +1,7 @@
 #include "services/simulator/ball_contact.h"
 
+#include "libshared/physics/kicks.h"
+
 #include "libshared/league/field.h"
 #include "libshared/physics/robot.h"
 
@@ -11,13 +13,10 @@
 static void kick(Pitch *pitch, Body *robot)
 {
     const Kicker kicker = robot->command.kicker;
-    const Vec2 forward = vec2_polar(robot->state.heading, 1);
-    const Vec2 left = {-forward.y, forward.x};
-    const float along = kicker.chip ? kicker.speed * sqrtf(0.5f) : kicker.speed;
-    const Vec2 velocity = vec2_along(vec2_scale(forward, along), left,
-                                     KICK_SIDE_KEEP * vec2_dot(pitch->ball.velocity, left));
-    pitch->ball =
-        ball_kicked(pitch->ball.position, velocity, kicker.chip ? along : 0, &pitch->ball_model);
+    const Vec2 velocity =
+        kick_outcome(pitch->ball.velocity, vec2_polar(robot->state.heading, 1), kicker);
+    pitch->ball = ball_kicked(pitch->ball.position, velocity,
+                              kicker.chip ? kicker.speed * sqrtf(0.5f) : 0, &pitch->ball_model);
     robot->kicked_ns = pitch->now;
     robot->kicks++;
 }
@@ -63,13 +62,17 @@ static bool meet_robot(Pitch *pitch, Body *robot)
 
 void ball_contact_step(Pitch *pitch)
 {
+    pitch->touching[TEAM_BLUE] = pitch->touching[TEAM_YELLOW] = 0;
     /* Who goes first alternates, so that neither colour wins every tackle. */
     const int first = (int)(pitch->now / PITCH_STEP % 2);
     for (int i = 0; i < 2 * MAX_ROBOTS && pitch->ball.height < ROBOT_HEIGHT; i++) {
         const Team team = (Team)((i / MAX_ROBOTS + first) % 2);
         Body *robot = &pitch->robots[team][i % MAX_ROBOTS];
         if (robot->present && meet_robot(pitch, robot)) {
-            pitch->last_touch = team;
+            pitch->last_touch = (Touch){pitch->now, team, (uint32_t)i % MAX_ROBOTS};
+            pitch->last_kick =
+                robot->kicked_ns == pitch->now ? pitch->last_touch : pitch->last_kick;
+            pitch->touching[team] |= 1U << i % MAX_ROBOTS;
         }
     }
     ball_meet_walls(&pitch->ball, &pitch->ball_model, &pitch->field);

@@ -58,6 +58,9 @@ int main(int argc, char **argv)
                 station_send(&stations[i], &packet, type);
             }
         }
+        if (simulator.umpire.stage == STAGE_FINISHED && simulator.umpire.stage_left_ns < 0) {
+            simulator_play_again(&simulator, params);
+        }
         if (simulator.pitch.now - truth.stamp.now_ns >= TRUTH_INTERVAL) {
             pitch_truth(&simulator.pitch, &truth);
             service_publish(&service, truth_ring, &truth);

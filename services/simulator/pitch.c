@@ -1,5 +1,6 @@
 #include "services/simulator/pitch.h"
 
+#include "libshared/config/params.h"
 #include "libshared/league/field.h"
 #include "libshared/physics/robot.h"
 #include "services/simulator/ball_contact.h"
@@ -11,6 +12,8 @@
 void pitch_start(Pitch *pitch, Division division, Nanos now)
 {
     *pitch = (Pitch){.now = now, .field = field_of(division), .ball_model = ball_model_defaults()};
+    const RobotParams robot = params_defaults().robot;
+    pitch->wheels = wheels_of(&robot);
     const Vec2 half = pitch->field.half_size;
     const int count = division == DIVISION_A ? 11 : 6;
     for (int id = 0; id < count; id++) {
@@ -22,16 +25,18 @@ void pitch_start(Pitch *pitch, Division division, Nanos now)
     }
 }
 
-static void drive(Body *robot, Nanos now, const SimulatorParams *params)
+static void drive(const Pitch *pitch, Body *robot, const SimulatorParams *params)
 {
     const float step_s = seconds(PITCH_STEP);
-    if (now - robot->commanded_ns < COMMAND_LASTS) {
-        robot->state = robot_driven(robot->state, robot->command.velocity, robot->command.spin,
+    if (pitch->now - robot->commanded_ns < COMMAND_LASTS) {
+        robot->state = motors_drive(&robot->motors, &pitch->wheels, robot->state,
+                                    (Twist){robot->command.velocity, robot->command.spin},
                                     params->actuator_lag_s, step_s);
         return;
     }
     const Vec2 drag = vec2_limit(robot->state.velocity, COASTING_DECELERATION * step_s);
     robot->command = (Command){0};
+    robot->motors = (Motors){0};
     robot->state.velocity = vec2_sub(robot->state.velocity, drag);
     robot->state.spin *= 0.98f;
     robot->state = robot_after(robot->state, step_s);
@@ -62,15 +67,24 @@ static void meet_walls(const Pitch *pitch, RobotState *robot)
     }
 }
 
-static void meet_each_other(RobotState *a, RobotState *b)
+/* Each index is twice the id, plus the colour. */
+static void meet_each_other(Pitch *pitch, uint32_t first, uint32_t second)
 {
+    const uint32_t indices[2] = {first % 2 == TEAM_BLUE ? first : second,
+                                 first % 2 == TEAM_BLUE ? second : first};
+    RobotState *a = &pitch->robots[indices[0] % 2][indices[0] / 2].state;
+    RobotState *b = &pitch->robots[indices[1] % 2][indices[1] / 2].state;
     const Vec2 apart = vec2_sub(b->position, a->position);
-    if (vec2_dot(apart, apart) >= square(2 * ROBOT_RADIUS)) {
-        return;
-    }
     const Vec2 normal = vec2_unit(apart);
-    const float overlap = 2 * ROBOT_RADIUS - vec2_length(apart);
+    const float overlap = maxf(2 * ROBOT_RADIUS - vec2_length(apart), 0);
     const float closing = maxf(vec2_dot(vec2_sub(a->velocity, b->velocity), normal), 0);
+    if (first % 2 != second % 2 && pitch->bump_count < MAX_BUMPS) {
+        pitch->bumps[pitch->bump_count++] =
+            (Bump){{indices[0] / 2, indices[1] / 2},
+                   {vec2_length(a->velocity), vec2_length(b->velocity)},
+                   normal,
+                   closing};
+    }
     a->position = vec2_along(a->position, normal, -overlap / 2);
     b->position = vec2_along(b->position, normal, overlap / 2);
     a->velocity = vec2_along(a->velocity, normal, -closing / 2);
@@ -80,20 +94,27 @@ static void meet_each_other(RobotState *a, RobotState *b)
 void pitch_step(Pitch *pitch, const SimulatorParams *params)
 {
     pitch->now += PITCH_STEP;
-    RobotState *moved[2 * MAX_ROBOTS];
+    pitch->bump_count = 0;
+    uint32_t moved[2 * MAX_ROBOTS];
+    Vec2 places[2 * MAX_ROBOTS];
     int count = 0;
-    for (int i = 0; i < 2 * MAX_ROBOTS; i++) {
+    for (uint32_t i = 0; i < 2 * MAX_ROBOTS; i++) {
         Body *robot = &pitch->robots[i % 2][i / 2];
-        if (robot->present) {
-            drive(robot, pitch->now, params);
-            for (int other = 0; other < count; other++) {
-                meet_each_other(moved[other], &robot->state);
-            }
-            moved[count++] = &robot->state;
+        if (!robot->present) {
+            continue;
         }
+        drive(pitch, robot, params);
+        places[count] = robot->state.position;
+        for (int other = 0; other < count; other++) {
+            const Vec2 apart = vec2_sub(places[other], places[count]);
+            if (vec2_dot(apart, apart) < square(2 * ROBOT_RADIUS)) {
+                meet_each_other(pitch, moved[other], i);
+            }
+        }
+        moved[count++] = i;
     }
     for (int i = 0; i < count; i++) {
-        meet_walls(pitch, moved[i]);
+        meet_walls(pitch, &pitch->robots[moved[i] % 2][moved[i] / 2].state);
     }
     pitch->ball = ball_after(pitch->ball, &pitch->ball_model, seconds(PITCH_STEP));
     ball_contact_step(pitch);

@@ -2,17 +2,31 @@
 #pragma once
 
 #include "libshared/physics/contact.h"
-#include "schemas/frames.h"
+#include "services/simulator/motors.h"
 
 #define PITCH_STEP (5 * MILLISECOND / 2)
 
 typedef struct {
     bool present;
     RobotState state;
+    Motors motors;
     Command command;
     Nanos commanded_ns, kicked_ns;
     uint32_t kicks;
 } Body;
+
+/* Two robots of different colours in contact, as they were just before it. */
+typedef struct {
+    uint32_t ids[2];
+    float speeds[2];
+    /* From blue to yellow, and how fast they closed along it. */
+    Vec2 normal;
+    float closing;
+} Bump;
+
+enum {
+    MAX_BUMPS = 8
+};
 
 typedef struct {
     Nanos now;
@@ -20,7 +34,12 @@ typedef struct {
     BallModel ball_model;
     BallState ball;
     Body robots[2][MAX_ROBOTS];
-    Team last_touch;
+    Wheels wheels;
+    /* Contacts in the last step: by colour, a bit for each robot at the ball. */
+    uint32_t touching[2];
+    Bump bumps[MAX_BUMPS];
+    uint32_t bump_count;
+    Touch last_touch, last_kick;
 } Pitch;
 
 /* Both teams lined up in their halves, blue at -x, and the ball on the centre spot. */

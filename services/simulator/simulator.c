@@ -1,5 +1,7 @@
 #include "services/simulator/simulator.h"
 
+#include "libshared/league/field.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -9,7 +11,7 @@ void simulator_start(Simulator *simulator, const SimulatorParams *params, Nanos 
 {
     memset(simulator, 0, sizeof *simulator);
     pitch_start(&simulator->pitch, params->division, now);
-    simulator->umpire = umpire_start(&simulator->pitch);
+    umpire_start(&simulator->umpire, &simulator->pitch, params->half_s);
     simulator->next_announcement_ns = now;
     simulator->random = (Random){params->seed};
     simulator->camera_count = params->cameras;
@@ -94,4 +96,15 @@ void simulator_meddle(Simulator *simulator, const MeddleFrame *meddling)
         RobotState *robot = &pitch->robots[meddling->team][meddling->robot].state;
         *robot = (RobotState){.position = position, .heading = robot->heading};
     }
+}
+
+void simulator_play_again(Simulator *simulator, const SimulatorParams *params)
+{
+    const uint32_t counter = simulator->umpire.counter;
+    pitch_start(&simulator->pitch,
+                simulator->pitch.field.half_size.x < field_of(DIVISION_A).half_size.x ? DIVISION_B
+                                                                                      : DIVISION_A,
+                simulator->pitch.now);
+    umpire_start(&simulator->umpire, &simulator->pitch, params->half_s);
+    simulator->umpire.counter += counter;
 }

@@ -4,7 +4,7 @@
 #include "libshared/league/game_log.h"
 #include "services/simulator/cameras.h"
 #include "services/simulator/receiver.h"
-#include "services/simulator/umpire.h"
+#include "services/simulator/umpire/umpire.h"
 
 /* Enough for the most cameras at their highest rate and longest delay. */
 enum {
@@ -45,3 +45,6 @@ Verdict simulator_command(Simulator *simulator, const SimulatorParams *params, T
 
 /* Moves the ball or a robot by hand, or overrules the referee. */
 void simulator_meddle(Simulator *simulator, const MeddleFrame *meddling);
+
+/* Starts another match, with the cameras and the command counter running on. */
+void simulator_play_again(Simulator *simulator, const SimulatorParams *params);

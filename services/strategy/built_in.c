@@ -6,6 +6,7 @@
 #include "libshared/ipc/instance.h"
 #include "services/strategy/calibrate.h"
 #include "services/strategy/simple/simple.h"
+#include "services/strategy/team/team.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -20,9 +21,8 @@ static void idle_decide(const StrategyInput *in, Intent *intents)
 }
 
 static const Strategy STRATEGIES[] = {
-    {"default", simple_decide},
-    {"idle", idle_decide},
-    {"calibrate", calibrate_decide},
+    {"default", team_decide},  {"simple", simple_decide}, {"press", press_decide},
+    {"packed", packed_decide}, {"idle", idle_decide},     {"calibrate", calibrate_decide},
 };
 
 const Strategy *strategy_find(const char *name)

@@ -10,6 +10,7 @@
 /* A restarted world sees the last kick again, at much the same time. */
 #define SAME_KICK (50 * MILLISECOND)
 #define KICKOFF_LIMIT (10 * SECOND)
+#define PLACEMENT_LIMIT (30 * SECOND)
 
 typedef struct {
     Phase phase;
@@ -37,6 +38,11 @@ static const Restart RESTARTS[] = {
     [CALL_PLACEMENT_BLUE] = {PHASE_PLACEMENT, TEAM_BLUE},
 };
 
+static bool is_ours(Restart restart, Team us)
+{
+    return restart.team == us && restart.phase > PHASE_STOP && restart.phase != PHASE_PLAY;
+}
+
 static Restart restart_of(Call call, Call previous, Team us)
 {
     if (call != CALL_NORMAL_START) {
@@ -51,13 +57,33 @@ static Restart restart_of(Call call, Call previous, Team us)
                      prepared.phase == PHASE_PREPARE_KICKOFF ? prepared.team : team_other(us)};
 }
 
-static bool time_is_up(const Game *game, const RefereeFrame *referee, const Field *field, Nanos now)
+static float action_left_s(const Game *game, const RefereeFrame *referee, const Field *field,
+                           Nanos now)
 {
     if (referee->has_action_time) {
-        return referee->action_left_s < 0;
+        return referee->action_left_s;
     }
     const bool quick = game->phase == PHASE_FREE_KICK && field->half_size.x > 5.25f;
-    return now - game->since_ns > (quick ? KICKOFF_LIMIT / 2 : KICKOFF_LIMIT);
+    const Nanos limit =
+        game->phase == PHASE_PLACEMENT ? PLACEMENT_LIMIT : KICKOFF_LIMIT / (1 + quick);
+    return maxf(seconds(game->since_ns + limit - now), -1);
+}
+
+static void read_sheets(Game *game, const RefereeFrame *referee, const Params *params, Team us,
+                        Nanos now)
+{
+    const bool heard = referee_is_heard(referee, now);
+    const TeamSheet *ours = referee_sheet(referee, us);
+    const TeamSheet *theirs = referee_sheet(referee, team_other(us));
+    const Restart next = RESTARTS[referee->next_command];
+    game->keeper = heard ? ours->keeper : params->team.keeper;
+    game->max_robots = heard ? ours->max_robots : MAX_ROBOTS;
+    game->their_keeper = theirs->keeper;
+    game->goals_for = ours->score;
+    game->goals_against = theirs->score;
+    game->stage = referee->stage;
+    game->next = next.phase;
+    game->next_is_ours = is_ours(next, us);
 }
 
 /* Whoever was seen to touch the ball since the command; else whoever is nearest to where it lay. */
@@ -120,11 +146,13 @@ Game game_step(Game game, const RefereeFrame *referee, const ParamsFrame *settin
     const Restart restart =
         restart_of(referee_call(referee, settings, now), referee->previous_command, us);
     game.phase = restart.phase;
-    game.ours = restart.team == us && restart.phase > PHASE_STOP && restart.phase != PHASE_PLAY;
-    game.keeper = referee_is_heard(referee, now) ? referee_sheet(referee, us)->keeper
-                                                 : settings->params.team.keeper;
-    game.max_robots =
-        referee_is_heard(referee, now) ? referee_sheet(referee, us)->max_robots : MAX_ROBOTS;
+    game.ours = is_ours(restart, us);
+    read_sheets(&game, referee, &settings->params, us, now);
+    game.action_left_s = game.phase == PHASE_PLACEMENT ||
+                                 (game.phase >= PHASE_KICKOFF && !game.ball_in_play) ||
+                                 game.phase == PHASE_PENALTY
+                             ? snap(action_left_s(&game, referee, &world->field, now), 0x1p-4f)
+                             : 0;
     if (game.phase == PHASE_PLACEMENT) {
         game.restart_point = view_vector(world->view, referee->placement);
         game.has_point = true;
@@ -139,7 +167,7 @@ Game game_step(Game game, const RefereeFrame *referee, const ParamsFrame *settin
         if (moved && !game.ball_in_play && game.ours && game.phase != PHASE_PENALTY) {
             game.barred = taker_of(world, &game);
         }
-        game.ball_in_play |= moved || time_is_up(&game, referee, &world->field, now);
+        game.ball_in_play |= moved || game.action_left_s < 0;
     }
     /* A penalty keeps its own rules until the referee stops it. */
     if (game.ball_in_play && (game.phase == PHASE_KICKOFF || game.phase == PHASE_FREE_KICK)) {

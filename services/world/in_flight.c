@@ -45,7 +45,7 @@ bool in_flight_replay(const InFlight *in_flight, Team team, uint32_t id, Nanos f
         const SentCommands *sent = entry(in_flight, index);
         const Nanos replaced = index + 1 < count ? entry(in_flight, index + 1)->sent_ns : to;
         const Nanos until = earlier(earlier(replaced, to), time + LONGEST_STEP);
-        *robot = robot_driven(*robot, sent->velocity[id], sent->spin[id], 0, seconds(until - time));
+        *robot = robot_driven(*robot, sent->velocity[id], sent->spin[id], seconds(until - time));
         time = until;
     }
     return true;

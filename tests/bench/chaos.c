@@ -128,8 +128,9 @@ static void print_results(const Rig *rig, int hits)
            "| Moving packets during the operator's stop | %d in %d hits |\n"
            "| Penalties forgotten | %d of %d |\n| Score against an unharmed team | %u : %u |\n",
            chaos.at_wall, chaos.stale_kicks, chaos.armed, chaos.moved_in_stop, chaos.stops,
-           chaos.penalties_lost, chaos.penalties, rig->simulator.umpire.goals[TEAM_BLUE],
-           rig->simulator.umpire.goals[TEAM_YELLOW]);
+           chaos.penalties_lost, chaos.penalties,
+           rig->simulator.umpire.sheets[TEAM_BLUE].tally.goals,
+           rig->simulator.umpire.sheets[TEAM_YELLOW].tally.goals);
 }
 
 int bench_chaos(int argc, char **argv)

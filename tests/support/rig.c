@@ -1,7 +1,10 @@
 #include "tests/support/rig.h"
 
+#include "services/strategy/built_in.h"
+
 #include "libshared/base/clock.h"
 #include "libshared/config/params.h"
+#include "libshared/config/playbook.h"
 #include "libshared/net/udp.h"
 #include "libshared/service/options.h"
 #include "schemas/proto/vision.pb-c.h"
@@ -24,8 +27,9 @@ void rig_open(Rig *rig)
         quit(EXIT_FAILURE, "%s", error.text);
     }
     setsockopt(rig->station.fd, SOL_SOCKET, SO_RCVBUF, &(int){1 << 22}, sizeof(int));
-    Params theirs = rig->params;
-    theirs.team.color = TEAM_YELLOW;
+    ParamsFrame theirs = {.params = rig->params};
+    theirs.params.team.color = TEAM_YELLOW;
+    settings_load_playbook(&theirs, &error);
     team_start(&rig->opponent, &theirs, strategy_find("default"));
     simulator_start(&rig->simulator, &rig->params.simulator, clock_now());
 }
@@ -69,6 +73,7 @@ static void send_packets(Rig *rig)
             Umpire overruled = simulator->umpire;
             overruled.command = rig->command;
             overruled.counter = 1000000 + rig->command;
+            overruled.deadline_ns = 0;
             umpire_announce(&overruled, rig->packet.arrival_ns, &rig->packet);
         }
         /* The opponent goes first, so that it is not running while the stack is being timed. */

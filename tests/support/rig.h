@@ -4,9 +4,9 @@
 
 #include "libshared/net/endpoint.h"
 #include "libshared/status/snapshot.h"
+#include "services/cli/lockstep/team.h"
 #include "services/simulator/station.h"
 #include "tests/support/program.h"
-#include "tests/support/team.h"
 
 typedef struct Rig Rig;
 

@@ -96,7 +96,7 @@ START_TEST(only_the_keeper_may_enter_our_area)
     const Intent inside = {.skill = SKILL_GO_TO, .target = {-5, 0}};
     ck_assert_float_eq(plan_for(0, PHASE_PLAY, inside, 0)->target.x, -5);
     ck_assert_float_gt(plan_for(1, PHASE_PLAY, inside, 0)->target.x, -4.2f + ROBOT_RADIUS);
-    ck_assert_int_eq(planner.progress.robots[1].correction, CORRECTION_DEFENSE_AREA);
+    ck_assert_int_eq(planner.progress.robots[1].corrections[0], CORRECTION_DEFENSE_AREA);
 }
 END_TEST
 

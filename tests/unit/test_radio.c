@@ -11,7 +11,7 @@ static WorldFrame world;
 static RefereeFrame referee;
 static StopFrame stop;
 static ParamsFrame settings;
-static CommandsFrame commands;
+static Radio radio;
 
 /* Robot 1 faces +y and cruises along +x at 3 m/s, with its kicker armed. */
 static void cruise_from(Vec2 position)
@@ -38,8 +38,8 @@ static void set_up(void)
 
 static Command send_after(Nanos elapsed)
 {
-    radio_step(&commands, &(RadioInput){&plan, &world, &referee, &stop, &settings}, NOW + elapsed);
-    return commands.robots[1];
+    radio_step(&radio, &(RadioInput){&plan, &world, &referee, &stop, &settings}, NOW + elapsed);
+    return radio.commands.robots[1];
 }
 
 static void assert_stopped(Command command, Gate gate)
@@ -121,7 +121,7 @@ START_TEST(an_unseen_robot_runs_on_and_then_keeps_getting_stops)
     assert_stopped(send_after(210 * MILLISECOND), GATE_UNSEEN);
     world.ours[1].present = false;
     assert_stopped(send_after(SECOND), GATE_UNSEEN);
-    ck_assert(!commands.robots[0].present);
+    ck_assert(!radio.commands.robots[0].present);
 }
 END_TEST
 

@@ -1,6 +1,7 @@
 #include "libshared/config/params.h"
+#include "services/simulator/simulator.h"
+#include "services/vision/vision.h"
 #include "tests/runner.h"
-#include "tests/support/team.h"
 
 #define START (100 * SECOND)
 
@@ -109,43 +110,6 @@ START_TEST(cameras_are_noisy_and_lose_the_ball_behind_a_robot)
 }
 END_TEST
 
-static void play(const char *yellow_strategy, Nanos span)
-{
-    static LockstepTeam teams[2];
-    simulator_start(&simulator, &params.simulator, START);
-    team_start(&teams[0], &params, strategy_find("default"));
-    Params yellow = params;
-    yellow.team.color = TEAM_YELLOW;
-    team_start(&teams[1], &yellow, strategy_find(yellow_strategy));
-    for (RecordType type;
-         simulator_next(&simulator, &params.simulator, START + span, &packet, &type);) {
-        team_take(&teams[0], &simulator, &packet, type);
-        team_take(&teams[1], &simulator, &packet, type);
-    }
-}
-
-START_TEST(both_colours_score_in_a_match)
-{
-    params.simulator.division = _i ? DIVISION_B : DIVISION_A;
-    play("default", 240 * SECOND);
-    ck_assert_uint_gt(simulator.umpire.goals[TEAM_BLUE], 0);
-    ck_assert_uint_gt(simulator.umpire.goals[TEAM_YELLOW], 0);
-}
-END_TEST
-
-START_TEST(the_same_seed_plays_the_same_match)
-{
-    TruthFrame ends[3];
-    for (int i = 0; i < 3; i++) {
-        params.simulator.seed = i < 2 ? 5 : 6;
-        play("idle", 6 * SECOND);
-        pitch_truth(PITCH, &ends[i]);
-    }
-    ck_assert_mem_eq(&ends[0], &ends[1], sizeof *ends);
-    ck_assert_mem_ne(&ends[0], &ends[2], sizeof *ends);
-}
-END_TEST
-
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, NULL);
@@ -154,6 +118,4 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_dribbler_holds_the_ball_and_a_kicker_sends_it, 0, 2);
     tcase_add_loop_test(tests, a_ball_rebounds_from_a_robot_that_a_chip_clears, 0, 2);
     tcase_add_loop_test(tests, cameras_are_noisy_and_lose_the_ball_behind_a_robot, 0, 2);
-    tcase_add_loop_test(tests, both_colours_score_in_a_match, 0, 2);
-    tcase_add_test(tests, the_same_seed_plays_the_same_match);
 }

@@ -1,25 +1,17 @@
 #include "services/cli/calibrate/calibration.h"
 
+#include "libshared/math/median.h"
 #include "libshared/physics/robot.h"
-
-#include <stdlib.h>
 
 static void keep(Measurements *measurements, float value)
 {
     measurements->values[measurements->count++ % MOST_KEPT] = value;
 }
 
-static int ascending(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 float measurements_median(const Measurements *measurements)
 {
     Measurements sorted = *measurements;
-    const size_t count = sorted.count < MOST_KEPT ? sorted.count : MOST_KEPT;
-    qsort(sorted.values, count, sizeof(float), ascending);
-    return (sorted.values[count / 2] + sorted.values[(count - 1) / 2]) / 2;
+    return median_of(sorted.values, sorted.count < MOST_KEPT ? sorted.count : MOST_KEPT);
 }
 
 void calibration_take_commands(Calibration *calibration, const CommandsFrame *commands)

@@ -1,9 +1,8 @@
 #include "services/cli/replay/convert.h"
 
 #include "libshared/base/text.h"
-#include "libshared/recording/format.h"
+#include "services/cli/lockstep/tape.h"
 #include "services/cli/progress.h"
-#include "services/cli/tracking.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,56 +15,34 @@ enum {
     FRAMES_PER_DRAWING = 4
 };
 
-static bool write_chunk(int fd, Chunk *chunk, Error *error)
-{
-    size_t size = 0;
-    uint8_t *bytes = chunk_pack(chunk, &size);
-    const bool written =
-        recording_write_block(fd, chunk->start_ns, chunk->end_ns, bytes, size, error);
-    free(bytes);
-    chunk_turn(chunk);
-    return written;
-}
-
-static void keep(Chunk *chunk, bool renewed, const char *title, const void *frame)
-{
-    if (renewed) {
-        chunk_add(chunk, title, frame, RINGS[ring_of_title(title)].type()->size);
-    }
-}
-
 static bool track_into(int fd, GameLog *log, const Params *params, Error *error)
 {
     static Tracking tracking;
     static DebugFrame debug;
-    static Chunk chunk = {.start_ns = LOG_EPOCH};
+    static Tape tape;
     struct stat file = {0};
     stat(log->path, &file);
     ProgressLine progress = {"Tracking"};
     tracking.settings = (ParamsFrame){{1, 0, LOG_EPOCH}, *params};
-    keep(&chunk, true, "params", &tracking.settings);
-    bool sound = recording_write_head(fd, "log", LOG_EPOCH, error);
-    uint64_t frames = 0;
-    for (Renewed renewed; sound && tracking_next(&tracking, log, &renewed);) {
-        chunk.end_ns = LOG_EPOCH + log->played_ns;
-        debug.stamp.now_ns = chunk.end_ns;
-        keep(&chunk, renewed.detections, "detections", &tracking.detections);
-        keep(&chunk, renewed.geometry, "geometry", &tracking.vision.geometry);
-        keep(&chunk, renewed.referee, "referee", &tracking.referee.frame);
-        keep(&chunk, renewed.world, "world", &tracking.frame);
-        keep(&chunk, renewed.world && tracking.debug, "debug@world", &debug);
-        if (renewed.world && (tracking.debug = ++frames % FRAMES_PER_DRAWING ? NULL : &debug)) {
+    tape_begin(&tape, fd, "log", LOG_EPOCH);
+    tape_add(&tape, "params", &tracking.settings);
+    for (Renewed renewed; !tape.trouble.text[0] && tracking_next(&tracking, log, &renewed);) {
+        debug.stamp.now_ns = LOG_EPOCH + log->played_ns;
+        tape_add_tracking(&tape, &tracking, renewed);
+        if (renewed.world && tracking.debug) {
+            tape_add(&tape, "debug@world", &debug);
+        }
+        if (renewed.world &&
+            (tracking.debug = tracking.frame.stamp.seq % FRAMES_PER_DRAWING ? NULL : &debug)) {
             debug = (DebugFrame){0};
         }
-        if (chunk.end_ns - chunk.start_ns >= CHUNK_SPAN) {
-            sound = write_chunk(fd, &chunk, error);
+        if (tape_advance(&tape, LOG_EPOCH + log->played_ns)) {
             progress_show(&progress, (double)gzoffset(log->file) / (double)file.st_size);
         }
     }
     progress_end(&progress);
-    sound = sound && write_chunk(fd, &chunk, error);
-    chunk_free(&chunk);
-    return sound && (frames > 0 || FAIL(error, "it has no camera frames"));
+    return tape_end(&tape, error) &&
+           (tracking.frame.stamp.seq > 0 || FAIL(error, "it has no camera frames"));
 }
 
 const char *convert_game_log(const char *path, const Params *params, Error *error)

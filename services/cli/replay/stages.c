@@ -86,11 +86,16 @@ bool rerun_strategy(Rerun *rerun, StageState *state, const char *title, const An
     StrategyState *strategy = &state->strategy;
     const StrategyInput in = {need(rerun, "world", frame->world_seq, error),
                               need(rerun, "progress", frame->progress_seq, error),
-                              need_settings(rerun, frame->params_seq, error)};
+                              need_settings(rerun, frame->params_seq, error), NULL,
+                              &strategy->mind};
     if (!in.world || !in.progress || !in.settings ||
         (frame->stamp.step == 1 &&
          !begin_strategy(rerun->changes, strategy, strrchr(title, '@') + 1, error))) {
         return false;
+    }
+    if (frame->stamp.step == 1) {
+        strategy->mind =
+            (Mind){((const IntentFrame *)frame_before(rerun, title, recorded))->lessons};
     }
     if (!strategy->source.built_in) {
         return guest_step(&strategy->guest, &in, frame->stamp.now_ns, &out->as_IntentFrame, error);

@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     StrategySource source;
     Guest guest;
+    Mind mind;
 } StrategyState;
 
 typedef union {

@@ -1,6 +1,7 @@
 #include "libshared/base/array.h"
 #include "libshared/base/clock.h"
 #include "libshared/base/text.h"
+#include "libshared/config/playbook.h"
 #include "libshared/net/udp.h"
 #include "libshared/service/service.h"
 #include "services/cli/commands.h"
@@ -75,7 +76,8 @@ static bool start_stack(Run *run, const char *instance, const Params *params, co
     ParamsFrame settings = {.params = *params};
     ChoiceFrame choice = {0};
     TEXT_SET(choice.seat, "%s", strategy);
-    bool started = channel_post((RingName){instance, RING_CHOICE, NULL}, &choice, error) &&
+    bool started = settings_load_playbook(&settings, error) &&
+                   channel_post((RingName){instance, RING_CHOICE, NULL}, &choice, error) &&
                    (run->setup.replay || (can_listen(params->vision.address, error) &&
                                           can_listen(params->referee.address, error))) &&
                    channel_post((RingName){instance, RING_PARAMS, NULL}, &settings, error);

@@ -64,6 +64,7 @@ static bool prepare_simulation(Setup *setup, const Given *given, Error *error)
     }
     *theirs = *ours;
     theirs->team.color = team_other(ours->team.color);
+    theirs->team.name[0] = ours->team.name[0] = '\0';
     theirs->vision.address = spare[0];
     theirs->referee.address = spare[1];
     theirs->radio.address = spare[2];

@@ -38,7 +38,7 @@ function robotRows(scene, id) {
   const rows = [row("position", point(state.position)), row("speed", speed(state.velocity) + (hasBall ? ", with the ball" : ""))];
   if (progress) rows.push(row("skill", `${words(progress.skill)}, ${progress.outcome}`));
   if (plan && progress) rows.push(row("target", `${point(plan.target)} in ${progress.arrival_s.toFixed(1)} s`));
-  if (progress && progress.correction !== "none") rows.push(row("target moved for", words(progress.correction)));
+  if (progress && progress.corrections.length) rows.push(row("corrected for", progress.corrections.map(words).join(", ")));
   if (command) rows.push(row("command", command.gate === "open" ? speed(command.velocity) : `stop: ${words(command.gate)}`));
   for (const [seat, frame] of scene.shadows()) {
     if (frame.robots[id]) rows.push(row(`${seat} would`, words(frame.robots[id].skill)));

@@ -16,11 +16,44 @@ typedef struct {
     float x[MAX_DISCS], y[MAX_DISCS], vx[MAX_DISCS], vy[MAX_DISCS];
     /* Centres this near are in contact. */
     float radius[MAX_DISCS];
+    /* How fast its margin grows with time, as a share of our own speed. */
+    float growth[MAX_DISCS];
 } Discs;
+
+/* Trajectories are checked in steps, a block of lanes at a time. */
+#define STEP_S 0.08f
+
+enum {
+    TRACE_BLOCKS = 3,
+    TRACE_STEPS = TRACE_BLOCKS * LANES
+};
+
+/* A teammate's plan, sampled at each step. */
+typedef struct {
+    float x[TRACE_STEPS + 1], y[TRACE_STEPS + 1];
+    Box bounds[TRACE_BLOCKS];
+    /* Between these times it is moving, and could still give way. */
+    float yields_from_s, yields_until_s;
+} Trace;
+
+typedef struct {
+    const Trace *trace;
+    /* It has the lower priority. */
+    bool yields;
+} Mate;
+
+/* Everything within `radius` of a segment. A radius of 0 is nothing. */
+typedef struct {
+    Vec2 from, to;
+    float radius;
+} Corridor;
 
 typedef struct {
     Motion start;
     Vec2 target;
+    /* To cross the target at, and in how long. Zeros come to rest on it as soon as can be. */
+    Vec2 velocity;
+    float arrival_s;
     Limits limits;
     float robot_radius;
     /* The robot's whole disc stays inside the walls and outside the boxes. */
@@ -28,6 +61,9 @@ typedef struct {
     Box boxes[MAX_BOXES];
     int box_count;
     Discs discs;
+    Mate mates[MAX_ROBOTS];
+    int mate_count;
+    Corridor corridor;
     /* The gap worth a detour. */
     float margin;
     /* Discs are taken to stop after this long. INFINITY says that their motion is certain;
@@ -43,5 +79,6 @@ static inline void course_add_disc(Course *course, Vec2 position, Vec2 velocity,
     discs->y[i] = position.y;
     discs->vx[i] = velocity.x;
     discs->vy[i] = velocity.y;
+    discs->growth[i] = 0;
     discs->radius[i] = radius + course->robot_radius;
 }

@@ -5,7 +5,6 @@
  * the true path is never farther from its chord than acceleration * step² / 8. */
 #include "services/planner/search/kernels.h"
 
-#define STEP_S 0.08f
 #define BLOCK_S (LANES * STEP_S)
 /* Penalties for one step: by the metre inside a margin, for contact, and by the metre of overlap.
  */
@@ -14,6 +13,11 @@
 #define OVERLAP_COST 60.0f
 /* An uncertain meeting this far ahead counts half. */
 #define DOUBT_S 0.8f
+/* A region has grown for this long at once, for the time that we take to react, and grows no
+ * longer than this. Below this speed of ours it does not grow: a touch is then harmless. */
+#define GROWN_S 0.15f
+#define LONGEST_GROWTH_S 0.5f
+#define HARMLESS_SPEED 0.6f
 /* The gap worth keeping from walls and boxes, which are exactly where they are said to be. */
 #define FIXED_MARGIN 0.005f
 
@@ -29,6 +33,8 @@ typedef struct {
     float from_x[LANES], from_y[LANES], to_x[LANES], to_y[LANES];
     /* How much a meeting with a disc counts, and whether the step is part of the trajectory. */
     float belief[LANES], live[LANES];
+    /* A margin for a growth of 1. */
+    float spread[LANES];
     float penalty[LANES], contact[LANES];
     Box bounds;
     float chord_error;
@@ -80,6 +86,36 @@ static inline void sample(const Trajectory *trajectory, const float *times_s, fl
     }
 }
 
+static inline Box bounds_of(Vec2 first, const float *x, const float *y)
+{
+    Vec2 low = first;
+    Vec2 high = first;
+    for (int i = 0; i < LANES; i++) {
+        low = vec2(minf(low.x, x[i]), minf(low.y, y[i]));
+        high = vec2(maxf(high.x, x[i]), maxf(high.y, y[i]));
+    }
+    return box_between(low, high);
+}
+
+static void trace(Trace *out, const Trajectory *trajectory, float from_s)
+{
+    const float end_s = trajectory_duration(trajectory);
+    const Vec2 start = trajectory_at(trajectory, from_s).position;
+    out->x[0] = start.x;
+    out->y[0] = start.y;
+    for (int block = 0; block < TRACE_BLOCKS; block++) {
+        const int first = block * LANES;
+        float times_s[LANES];
+        EACH_LANE (i) {
+            times_s[i] = minf(from_s + (float)(first + i + 1) * STEP_S, end_s);
+        }
+        sample(trajectory, times_s, out->x + first + 1, out->y + first + 1);
+        out->bounds[block] =
+            bounds_of(vec2(out->x[first], out->y[first]), out->x + first + 1, out->y + first + 1);
+    }
+    out->yields_until_s = end_s - from_s;
+}
+
 static inline void cut_block(Block *block, const Course *course, const Trajectory *trajectory,
                              float begin_s, float end_s)
 {
@@ -94,13 +130,14 @@ static inline void cut_block(Block *block, const Course *course, const Trajector
     }
     sample(trajectory, block->from_s, block->from_x, block->from_y);
     sample(trajectory, block->to_s, block->to_x, block->to_y);
-    Vec2 low = {block->from_x[0], block->from_y[0]};
-    Vec2 high = low;
-    for (int i = 0; i < LANES; i++) {
-        low = vec2(minf(low.x, block->to_x[i]), minf(low.y, block->to_y[i]));
-        high = vec2(maxf(high.x, block->to_x[i]), maxf(high.y, block->to_y[i]));
+    EACH_LANE (i) {
+        const float speed = vec2_length(vec2(block->to_x[i] - block->from_x[i],
+                                             block->to_y[i] - block->from_y[i])) /
+                            STEP_S;
+        block->spread[i] =
+            maxf(speed - HARMLESS_SPEED, 0) * minf(block->from_s[i] + GROWN_S, LONGEST_GROWTH_S);
     }
-    block->bounds = box_between(low, high);
+    block->bounds = bounds_of(vec2(block->from_x[0], block->from_y[0]), block->to_x, block->to_y);
     block->chord_error = course->limits.acceleration * STEP_S * STEP_S / 8;
 }
 
@@ -118,7 +155,7 @@ static inline void charge(Block *block, int lane, float gap, float margin, float
 }
 
 static inline void meet_disc(Block *block, Vec2 position, Vec2 velocity, float radius, float margin,
-                             float prediction_s, const float *weights)
+                             float growth, float prediction_s, const float *weights)
 {
     EACH_LANE (i) {
         const Vec2 from =
@@ -128,8 +165,8 @@ static inline void meet_disc(Block *block, Vec2 position, Vec2 velocity, float r
             vec2_sub(vec2(block->to_x[i], block->to_y[i]),
                      vec2_along(position, velocity, minf(block->to_s[i], prediction_s)));
         const Vec2 span = vec2_sub(to, from);
-        charge(block, i, vec2_length(vec2_nearest_approach(from, span)) - radius, margin,
-               vec2_length(span), weights[i]);
+        charge(block, i, vec2_length(vec2_nearest_approach(from, span)) - radius,
+               margin + growth * block->spread[i], vec2_length(span), weights[i]);
     }
 }
 
@@ -140,6 +177,7 @@ static inline void meet_discs(Block *block, const Course *course)
     const float half_s = (minf(block->to_s[LANES - 1], course->prediction_s) - from_s) / 2;
     const Box bounds = block->bounds;
     const float reach = course->margin + block->chord_error;
+    const float spread = course->limits.speed * LONGEST_GROWTH_S;
     /* How far each disc's sweep stays from the block's bounds. Most are nowhere near. */
     float apart[MAX_DISCS];
     for (int first = 0; first < discs->count; first += LANES) {
@@ -151,14 +189,52 @@ static inline void meet_discs(Block *block, const Course *course)
             const float y =
                 fabsf(discs->y[i] + discs->vy[i] * (from_s + half_s) - bounds.centre.y) -
                 fabsf(discs->vy[i]) * half_s - bounds.half.y;
-            apart[i] = maxf(x, y) - discs->radius[i];
+            apart[i] = maxf(x, y) - discs->radius[i] - discs->growth[i] * spread;
         }
     }
     for (int i = 0; i < discs->count; i++) {
         if (apart[i] < reach) {
             meet_disc(block, vec2(discs->x[i], discs->y[i]), vec2(discs->vx[i], discs->vy[i]),
-                      discs->radius[i], course->margin, course->prediction_s, block->belief);
+                      discs->radius[i], course->margin, discs->growth[i], course->prediction_s,
+                      block->belief);
         }
+    }
+}
+
+static inline void meet_mates(Block *block, const Course *course, int index)
+{
+    const float radius = 2 * course->robot_radius;
+    for (const Mate *mate = course->mates; mate < course->mates + course->mate_count; mate++) {
+        const Box bounds = mate->trace->bounds[index];
+        const float reach = radius + course->margin + block->chord_error;
+        if (fabsf(bounds.centre.x - block->bounds.centre.x) >
+                bounds.half.x + block->bounds.half.x + reach ||
+            fabsf(bounds.centre.y - block->bounds.centre.y) >
+                bounds.half.y + block->bounds.half.y + reach) {
+            continue;
+        }
+        const float *x = mate->trace->x + index * LANES;
+        const float *y = mate->trace->y + index * LANES;
+        const float from_s = mate->yields ? mate->trace->yields_from_s : INFINITY;
+        const float until_s = mate->trace->yields_until_s;
+        EACH_LANE (i) {
+            const Vec2 from = {block->from_x[i] - x[i], block->from_y[i] - y[i]};
+            const Vec2 span =
+                vec2_sub(vec2(block->to_x[i] - x[i + 1], block->to_y[i] - y[i + 1]), from);
+            const float away =
+                (block->from_s[i] > from_s) & (block->from_s[i] < until_s) ? 1.0f : 0.0f;
+            charge(block, i, vec2_length(vec2_nearest_approach(from, span)) - radius + away,
+                   course->margin, vec2_length(span), block->belief[i]);
+        }
+    }
+}
+
+static inline void meet_corridor(Block *block, Corridor corridor)
+{
+    EACH_LANE (i) {
+        const Vec2 to = {block->to_x[i], block->to_y[i]};
+        charge(block, i, segment_distance(corridor.from, corridor.to, to) - corridor.radius,
+               FIXED_MARGIN, 0, block->live[i]);
     }
 }
 
@@ -191,7 +267,7 @@ static inline void meet_fixtures(Block *block, const Course *course)
             const Vec2 point = {box->centre.x + (corner & 1 ? box->half.x : -box->half.x),
                                 box->centre.y + (corner & 2 ? box->half.y : -box->half.y)};
             if (box_distance(bounds, point) < reach) {
-                meet_disc(block, point, vec2(0, 0), radius, FIXED_MARGIN, 0, block->live);
+                meet_disc(block, point, vec2(0, 0), radius, FIXED_MARGIN, 0, 0, block->live);
             }
         }
     }
@@ -208,6 +284,12 @@ static Risk assess(const Course *course, const Trajectory *trajectory, float eno
         cut_block(&block, course, trajectory, (float)index * BLOCK_S, end_s);
         meet_discs(&block, course);
         meet_fixtures(&block, course);
+        if (index < TRACE_BLOCKS) {
+            meet_mates(&block, course, index);
+        }
+        if (course->corridor.radius > 0) {
+            meet_corridor(&block, course->corridor);
+        }
         /* Summed in order, so that every processor gets the same bits. */
         for (int i = 0; i < LANES; i++) {
             risk.penalty += block.penalty[i];
@@ -219,7 +301,7 @@ static Risk assess(const Course *course, const Trajectory *trajectory, float eno
 }
 
 #ifdef BUILD_FOR_AVX2
-const Kernels KERNELS_AVX2 = {"avx2", solve, assess};
+const Kernels KERNELS_AVX2 = {"avx2", solve, assess, trace};
 #else
-const Kernels KERNELS_PORTABLE = {"portable", solve, assess};
+const Kernels KERNELS_PORTABLE = {"portable", solve, assess, trace};
 #endif

@@ -28,6 +28,8 @@ typedef struct {
     void (*solve)(MoveBatch *batch, Limits limits);
     /* Gives up, with some larger penalty, once the penalty is past `enough`. */
     Risk (*assess)(const Course *course, const Trajectory *trajectory, float enough);
+    /* Samples a trajectory from some time on, and sets all but yields_from_s. */
+    void (*trace)(Trace *out, const Trajectory *trajectory, float from_s);
 } Kernels;
 
 extern const Kernels KERNELS_PORTABLE;

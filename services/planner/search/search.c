@@ -2,6 +2,7 @@
 
 /* A penalty under this is a graze of the margin, and not worth looking all round for. */
 #define TOLERABLE 0.05f
+#define CROSSING_RISK 0.3f
 /* The last winner is kept unless a way round the other side is this much better. */
 #define LOYALTY_S 0.02f
 /* Contact must be this much later than a full stop, or the robot brakes while it still can. */
@@ -170,6 +171,14 @@ static bool must_brake(const Hunt *hunt, const Trajectory *braking)
 
 Route search_route(Search *search, const Course *course, const Kernels *kernels, float elapsed_s)
 {
+    Trajectory timed;
+    /* Where a timed way is not clear, keeping clear comes first. */
+    if (crossing_plan(&search->crossing, course, elapsed_s, &timed) &&
+        kernels->assess(course, &timed, CROSSING_RISK).penalty <= CROSSING_RISK) {
+        search->detour = (Detour){0};
+        return (Route){timed, false};
+    }
+    search->crossing = (Crossing){0};
     Hunt hunt = {course, kernels, &search->random, {.cost = INFINITY}};
     const Detour remembered = {vec2_limit(search->detour.velocity, course->limits.speed),
                                search->detour.duration_s - elapsed_s};

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "libshared/math/random.h"
+#include "services/planner/search/crossing.h"
 #include "services/planner/search/kernels.h"
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     float penalty;
     bool warm;
     Random random;
+    Crossing crossing;
 } Search;
 
 typedef struct {

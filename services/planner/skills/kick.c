@@ -1,14 +1,16 @@
-/* Get behind the ball, line up, and drive through it with the kicker armed. */
-#include "libshared/physics/intercept.h"
-#include "services/planner/skills/skill.h"
+/* Get the ball, turn it to the target, and kick. A restart is struck from behind instead, since it
+ * may be touched only once. */
+#include "services/planner/skills/handling.h"
+
+#include "libshared/debug/debug.h"
 
 /* From the ball's centre to the robot's while it lines up. */
 #define STAND_OFF 0.19f
 /* The strike aims this far past contact, so that the robot meets the ball while moving. */
-#define FOLLOW_THROUGH 0.06f
-/* A ball that comes at the robot faster than this is stopped first. */
-#define INCOMING_SPEED 0.6f
-#define AIM_TOLERANCE 0.06f
+#define FOLLOW_THROUGH 0.03f
+/* How far from its target a kick may pass. */
+#define AIM_MISS 0.07f
+#define STEADY_SPIN 2.0f
 
 enum {
     APPROACH,
@@ -20,57 +22,66 @@ static bool is_lined_up(const RobotState *robot, Vec2 ball, Vec2 aim, float tole
 {
     const Vec2 to_ball = vec2_sub(ball, robot->position);
     const float behind = vec2_dot(to_ball, aim);
-    const float wedge = tolerance * (0.02f + 0.3f * maxf(behind - BALL_AT_MOUTH, 0));
-    return behind > ROBOT_FRONT - 0.03f && fabsf(vec2_cross(aim, to_ball)) < wedge &&
-           fabsf(angle_wrap(robot->heading - vec2_angle(aim))) < tolerance * 0.25f;
+    const float wedge = tolerance * (0.012f + 0.1f * maxf(behind - STAND_OFF, 0));
+    return behind > ROBOT_FRONT && fabsf(vec2_cross(aim, to_ball)) < wedge &&
+           fabsf(vec2_cross(aim, robot->velocity)) < tolerance * 0.2f &&
+           fabsf(angle_wrap(robot->heading - vec2_angle(aim))) < tolerance * 0.04f;
 }
 
-static MotionRequest receive(const BallState *ball, Vec2 meet)
+static MotionRequest take_restart(SkillState *state, const SkillInput *in)
 {
-    const Vec2 flight = vec2_unit(ball->velocity);
-    return (MotionRequest){.position = vec2_along(meet, flight, BALL_AT_MOUTH),
-                           .heading = vec2_angle(flight) + PI,
-                           .kicker.dribble = true,
-                           .touch_ball = true};
-}
-
-static MotionRequest strike(const SkillInput *in, Vec2 meet, Vec2 aim)
-{
-    MotionRequest request = {.position = vec2_along(meet, aim, FOLLOW_THROUGH - BALL_AT_MOUTH),
-                             .heading = vec2_angle(aim),
-                             .kicker = {.chip = in->intent->kick.chip, .dribble = true},
-                             .touch_ball = true,
-                             .touch_robots = true};
-    if (fabsf(angle_wrap(in->robot->heading - request.heading)) < AIM_TOLERANCE) {
-        const float speed = in->intent->kick.speed;
-        request.kicker.speed = speed > 0 ? speed : in->params->max_kick_speed;
+    const Vec2 ball = in->world->ball.state.position;
+    const Vec2 aim = vec2_direction(ball, in->intent->target);
+    state->stage =
+        is_lined_up(in->robot, ball, aim, state->stage == STRIKE ? 2.5f : 1) ? STRIKE : APPROACH;
+    debug_reason(in->debug, in->id,
+                 state->stage == STRIKE ? "lined up, so striking" : "getting behind the ball");
+    MotionRequest request = {.position = vec2_along(ball, aim, -STAND_OFF),
+                             .heading = vec2_angle(aim)};
+    if (state->stage == STRIKE) {
+        request.position = vec2_along(ball, aim, FOLLOW_THROUGH - BALL_AT_MOUTH);
+        request.kicker = intended_kick(in);
+        request.touch_ball = request.touch_robots = true;
     }
+    state->kick_s = time_to_reach(in->robot, request.position, robot_limits(in->params)) +
+                    (state->stage == STRIKE ? 0 : 0.3f);
     return request;
+}
+
+static bool is_aimed(const SkillInput *in, Vec2 incoming, Kicker kick)
+{
+    const RobotState *robot = &in->world->ours[in->id].state;
+    const Vec2 way = vec2_sub(in->intent->target, robot_mouth(robot));
+    const float miss = vec2_turn(way, kick_outcome(incoming, vec2_polar(robot->heading, 1), kick));
+    return fabsf(miss) < clampf(AIM_MISS / vec2_length(way), 0.02f, 0.1f) &&
+           fabsf(robot->spin) < STEADY_SPIN;
 }
 
 MotionRequest kick_step(SkillState *state, const SkillInput *in)
 {
-    if (!in->world->ball.present) {
-        return stand_step(state, in);
+    const WorldFrame *world = in->world;
+    const RobotState *robot = in->robot;
+    if (world->game.phase != PHASE_PLAY &&
+        (world->game.phase != PHASE_PENALTY || !world->game.ball_in_play)) {
+        return take_restart(state, in);
     }
-    const BallState *ball = &in->world->ball.state;
-    const Vec2 meet = intercept_earliest(in->world, in->robot, robot_limits(in->params)).point;
-    debug_circle(in->debug, "interception", meet, 0.06f);
-    if (vec2_dot(ball->velocity, vec2_direction(ball->position, in->robot->position)) >
-        INCOMING_SPEED) {
-        state->stage = APPROACH;
-        debug_reason(in->debug, in->id, "stopping a ball that is coming at it");
-        return receive(ball, meet);
+    const Kicker kick = intended_kick(in);
+    const bool held = holds_ball(in);
+    const Vec2 carried = vec2_along(
+        robot->velocity, vec2_polar(robot->heading + PI / 2, BALL_AT_MOUTH), robot->spin);
+    const Vec2 facing =
+        kick_facing(robot->velocity, vec2_direction(robot->position, in->intent->target), kick);
+    MotionRequest request =
+        held ? turn_with_ball(in, vec2_angle(facing)) : collect(in, in->intent->target);
+    if (held) {
+        debug_reason(in->debug, in->id, "turning the ball to its target");
     }
-    const Vec2 aim = vec2_direction(meet, in->intent->target);
-    state->stage =
-        is_lined_up(in->robot, meet, aim, state->stage == STRIKE ? 2 : 1) ? STRIKE : APPROACH;
-    debug_reason(in->debug, in->id,
-                 state->stage == STRIKE ? "lined up, so striking" : "getting behind the ball");
-    if (state->stage == STRIKE) {
-        return strike(in, meet, aim);
+    if (is_aimed(in, held ? carried : world->ball.state.velocity, kick)) {
+        request.kicker = kick;
     }
-    return (MotionRequest){.position = vec2_along(meet, aim, -STAND_OFF),
-                           .heading = vec2_angle(aim),
-                           .touch_robots = vec2_distance(in->robot->position, meet) < 0.5f};
+    const float turn =
+        fabsf(angle_wrap(vec2_angle(facing) - (held ? robot->heading : request.heading)));
+    state->kick_s = 2 * sqrtf(turn / in->params->max_spin_acceleration) +
+                    (held ? 0 : time_to_reach(robot, request.position, robot_limits(in->params)));
+    return request;
 }

@@ -9,6 +9,9 @@
 typedef struct {
     uint32_t stage;
     Vec2 point;
+    Nanos since_ns;
+    /* Set at each step by a skill that expects to kick. */
+    float kick_s;
 } SkillState;
 
 typedef struct {
@@ -29,6 +32,21 @@ SkillStep stand_step;
 SkillStep go_to_step;
 SkillStep kick_step;
 SkillStep keep_goal_step;
+SkillStep intercept_step;
+SkillStep receive_step;
+SkillStep redirect_step;
+SkillStep dribble_step;
+SkillStep shield_step;
+SkillStep steal_step;
+SkillStep block_step;
+SkillStep mark_step;
+SkillStep clear_step;
+SkillStep pull_step;
+SkillStep place_step;
+
+/* Runs a skill with another target and kick than the intent's. */
+MotionRequest skill_borrow(SkillStep *step, SkillState *state, const SkillInput *in, Vec2 target,
+                           Kicker kick);
 
 /* The heading that faces the ball from a point, or the present one when there is no ball. */
 float skill_face_ball(const SkillInput *in, Vec2 from);

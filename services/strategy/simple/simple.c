@@ -5,6 +5,7 @@
 #include "libshared/league/field.h"
 #include "libshared/league/referee.h"
 #include "libshared/physics/intercept.h"
+#include "services/strategy/goal_front.h"
 
 /* A robot keeps its role unless another would be this much quicker. */
 #define LOYALTY_S 0.35f
@@ -118,11 +119,12 @@ static Intent attack(const WorldFrame *world, const RobotState *robot)
     if (game->phase == PHASE_PLAY || (game->ours && released)) {
         return shoot(world, robot);
     }
-    const bool about_to_kick = game->ours && game->phase != PHASE_PLACEMENT;
+    if (game->phase == PHASE_PLACEMENT && game->ours) {
+        return intent_to(ROLE_ATTACKER, SKILL_PLACE, game->restart_point);
+    }
     const Vec2 homewards = vec2_direction(ball, field_goal(&world->field, OUR_END));
-    return intent_to(
-        ROLE_ATTACKER, SKILL_GO_TO,
-        vec2_along(ball, homewards, about_to_kick ? READY_DISTANCE : WAITING_DISTANCE));
+    return intent_to(ROLE_ATTACKER, SKILL_GO_TO,
+                     vec2_along(ball, homewards, game->ours ? READY_DISTANCE : WAITING_DISTANCE));
 }
 
 static void explain_attack(const StrategyInput *in, uint32_t id, const Intent *intent)
@@ -134,19 +136,6 @@ static void explain_attack(const StrategyInput *in, uint32_t id, const Intent *i
         debug_line(in->debug, "aim", in->world->ball.state.position, intent->target);
         debug_value(in->debug, "room for the kick", minf(shot_room(in->world, intent->target), 5));
     }
-}
-
-/* Where the line from our goal to the ball leaves the defense area, and a little beyond. */
-static Vec2 defending_point(const WorldFrame *world)
-{
-    const Field *field = &world->field;
-    const Vec2 goal = field_goal(field, OUR_END);
-    Vec2 out = vec2_direction(goal, world->ball.state.position);
-    out.x = maxf(out.x, 0.1f);
-    const float room = ROBOT_RADIUS + 0.1f;
-    return vec2_along(goal, out,
-                      minf((field->area_depth + room) / out.x,
-                           (field->area_half_width + room) / maxf(fabsf(out.y), 1e-3f)));
 }
 
 static Vec2 support_point(const WorldFrame *world, size_t place)
@@ -162,7 +151,7 @@ static Vec2 support_point(const WorldFrame *world, size_t place)
     return vec2_snap(point, 0x1p-7f);
 }
 
-void simple_decide(const StrategyInput *in, Intent *intents)
+void simple_lead(const StrategyInput *in, Intent *intents)
 {
     const WorldFrame *world = in->world;
     const uint32_t keeper = world->game.keeper;
@@ -174,19 +163,30 @@ void simple_decide(const StrategyInput *in, Intent *intents)
         intents[attacker] = attack(world, &world->ours[attacker].state);
         explain_attack(in, (uint32_t)attacker, &intents[attacker]);
     }
-    const Vec2 post = defending_point(world);
-    const int defender = quickest(in, intents, ROLE_DEFENDER, &post);
-    if (defender >= 0) {
-        intents[defender] = intent_to(ROLE_DEFENDER, SKILL_GO_TO, post);
-        debug_reason(in->debug, (uint32_t)defender, "nearest to the line from ball to goal");
+}
+
+Intent *simple_send(const StrategyInput *in, Intent *intents, Role role, Skill skill, Vec2 point)
+{
+    const int id = quickest(in, intents, role, &point);
+    if (id < 0) {
+        return NULL;
     }
+    intents[id] = intent_to(role, skill, point);
+    debug_reason(in->debug, (uint32_t)id, "nearest to this job");
+    return &intents[id];
+}
+
+void simple_spread(const StrategyInput *in, Intent *intents)
+{
     for (size_t place = 0; place < COUNT_OF(SPREAD); place++) {
-        const Vec2 point = support_point(world, place);
-        const int supporter = quickest(in, intents, ROLE_SUPPORTER, &point);
-        if (supporter < 0) {
-            break;
-        }
-        intents[supporter] = intent_to(ROLE_SUPPORTER, SKILL_GO_TO, point);
-        debug_reason(in->debug, (uint32_t)supporter, "nearest to a free supporting place");
+        simple_send(in, intents, ROLE_SUPPORTER, SKILL_GO_TO, support_point(in->world, place));
     }
+}
+
+void simple_decide(const StrategyInput *in, Intent *intents)
+{
+    simple_lead(in, intents);
+    simple_send(in, intents, ROLE_DEFENDER, SKILL_GO_TO,
+                wall_point(&in->world->field, in->world->ball.state.position, 0));
+    simple_spread(in, intents);
 }

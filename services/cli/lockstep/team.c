@@ -1,0 +1,70 @@
+#include "services/cli/lockstep/team.h"
+
+#include "services/radio/backends/backend.h"
+
+#include <string.h>
+
+void team_start(LockstepTeam *team, const ParamsFrame *settings, const Strategy *strategy)
+{
+    memset(team, 0, sizeof *team);
+    team->tracking.settings = *settings;
+    team->tracking.settings.stamp.seq = 1;
+    team->strategy = strategy;
+    team->seat = strategy ? strategy->name : "";
+    planner_begin(&team->planner, &(PlanFrame){0});
+}
+
+/* Numbers a frame as its ring and its service would. */
+static void number(Stamp *stamp, uint64_t seq)
+{
+    stamp->seq = stamp->step = seq;
+}
+
+static void decide(LockstepTeam *team, Nanos now)
+{
+    const Tracking *tracking = &team->tracking;
+    const StrategyInput in = {&tracking->frame, &team->planner.progress, &tracking->settings,
+                              team->debug[0], &team->mind};
+    if (team->strategy) {
+        strategy_step(team->strategy, &in, now, &team->intents);
+    } else if (team->trouble.text[0] ||
+               !guest_step(&team->guest, &in, now, &team->intents, &team->trouble)) {
+        return;
+    }
+    number(&team->intents.stamp, tracking->frame.stamp.seq);
+}
+
+static void send(LockstepTeam *team, Simulator *simulator, Nanos now)
+{
+    Tracking *tracking = &team->tracking;
+    const Params *params = &tracking->settings.params;
+    CommandsFrame *commands = &team->radio.commands;
+    radio_step(&team->radio,
+               &(RadioInput){&team->planner.plan, &tracking->frame, &tracking->referee.frame,
+                             &team->stop, &tracking->settings},
+               now);
+    number(&commands->stamp, tracking->frame.stamp.seq);
+    ROBOT_CONTROL.encode(commands, &params->radio, &team->packet);
+    simulator_command(simulator, &params->simulator, commands->team, &team->packet);
+    team->packet.arrival_ns = now;
+    ROBOT_CONTROL.decode(&tracking->vision.arena, &team->packet, commands);
+    world_note_commands(&tracking->world, commands);
+}
+
+Renewed team_take(LockstepTeam *team, Simulator *simulator, const Packet *packet, RecordType type)
+{
+    const Tracking *tracking = &team->tracking;
+    const Nanos now = packet->arrival_ns;
+    const Renewed renewed = tracking_take(&team->tracking, packet, type);
+    if (renewed.world) {
+        decide(team, now);
+        planner_step(&team->planner,
+                     &(PlannerInput){&tracking->frame, &team->intents, &tracking->settings,
+                                     .seat = team->seat, .debug = team->debug[1]},
+                     now);
+        number(&team->planner.plan.stamp, tracking->frame.stamp.seq);
+        number(&team->planner.progress.stamp, tracking->frame.stamp.seq);
+        send(team, simulator, now);
+    }
+    return renewed;
+}

@@ -1,0 +1,31 @@
+/* One team's steps, called in turn in this process. */
+#pragma once
+
+#include "libshared/strategy/lockstep.h"
+#include "services/cli/tracking.h"
+#include "services/planner/planner.h"
+#include "services/radio/radio.h"
+#include "services/simulator/simulator.h"
+
+typedef struct {
+    Tracking tracking;
+    /* A built-in strategy, or with none the guest's. */
+    const Strategy *strategy;
+    Guest guest;
+    const char *seat;
+    Mind mind;
+    IntentFrame intents;
+    Planner planner;
+    Radio radio;
+    StopFrame stop;
+    Packet packet;
+    /* The strategy's and the planner's drawings, or NULL. */
+    DebugFrame *debug[2];
+    /* Why the guest has stopped answering, if it has. */
+    Error trouble;
+} LockstepTeam;
+
+void team_start(LockstepTeam *team, const ParamsFrame *settings, const Strategy *strategy);
+
+/* Takes one of the simulator's packets, and sends it the commands that follow from it. */
+Renewed team_take(LockstepTeam *team, Simulator *simulator, const Packet *packet, RecordType type);

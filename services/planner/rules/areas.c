@@ -1,0 +1,70 @@
+/* Walls, goals and defense areas. */
+#include "libshared/physics/contact.h"
+#include "services/planner/rules/rule.h"
+
+/* Enough that no part of a robot strays over a line. */
+#define LINE_GAP 0.015f
+
+/* From the front of a shape at one end of the field to well past the wall, so that the nearest way
+ * out of it is never towards the wall. */
+static Box to_the_wall(const Field *field, float end, float front_x, float half_width)
+{
+    return box_between(vec2(end * front_x, -half_width),
+                       vec2(end * (field->walls.x + 2 * field->area_half_width), half_width));
+}
+
+static void add_area(Ruling *ruling, float end, float gap)
+{
+    const Field *field = &ruling->world->field;
+    ruling_add_box(ruling,
+                   to_the_wall(field, end, field->half_size.x - field->area_depth - gap,
+                               field->area_half_width + gap),
+                   CORRECTION_DEFENSE_AREA);
+}
+
+/* Only a robot that may enter an area can get near a goal's walls. */
+static void add_goal(Ruling *ruling, float end)
+{
+    const Field *field = &ruling->world->field;
+    Box walls[GOAL_WALLS];
+    goal_walls(field, end, walls);
+    ruling_add_box(ruling, walls[0], CORRECTION_WALL);
+    ruling_add_box(ruling, walls[1], CORRECTION_WALL);
+    ruling_add_box(
+        ruling,
+        to_the_wall(field, end, field->half_size.x + field->goal_depth, field->goal_half_width),
+        CORRECTION_WALL);
+}
+
+/* The robot that places the ball has to fetch it from anywhere. */
+static bool is_fetching(const Ruling *ruling)
+{
+    return ruling_is_placing(ruling) && ruling->is_taker;
+}
+
+void keep_from_walls(Ruling *ruling)
+{
+    const float gap = is_fetching(ruling) && ruling->request->touch_ball ? 0 : WALL_GAP;
+    ruling->course->walls = (Box){.half = vec2_sub(ruling->world->field.walls, vec2(gap, gap))};
+}
+
+void keep_out_of_their_area(Ruling *ruling)
+{
+    const Phase phase = ruling->world->game.phase;
+    const bool stoppage =
+        phase == PHASE_STOP || phase == PHASE_FREE_KICK || phase == PHASE_PLACEMENT;
+    if (is_fetching(ruling)) {
+        add_goal(ruling, THEIR_END);
+    } else {
+        add_area(ruling, THEIR_END, stoppage ? STOP_AREA_DISTANCE + ALLOWANCE : LINE_GAP);
+    }
+}
+
+void keep_out_of_our_area(Ruling *ruling)
+{
+    if (ruling->id == ruling->world->game.keeper || is_fetching(ruling)) {
+        add_goal(ruling, OUR_END);
+    } else {
+        add_area(ruling, OUR_END, 0);
+    }
+}

@@ -1,0 +1,111 @@
+/* Where robots may be while play is stopped or about to restart. */
+#include "services/planner/rules/rule.h"
+
+#define STOP_SPEED (STOP_SPEED_LIMIT - 0.2f)
+#define CIRCLE_RADIUS 0.5f
+#define BEHIND_PENALTY 1.0f
+/* How near a robot that is about to take a kick may wait. */
+#define READY_DISTANCE 0.07f
+/* A robot this far over a line is on its way back, and gets there by the usual ways. */
+#define FAR_OVER 0.1f
+
+void slow_down_in_stop(Ruling *ruling)
+{
+    if (ruling->world->game.phase == PHASE_STOP) {
+        ruling_limit_speed(ruling, STOP_SPEED, CORRECTION_STOP_SPEED);
+    }
+}
+
+void keep_from_a_dead_ball(Ruling *ruling)
+{
+    const Game *game = &ruling->world->game;
+    const bool preparing =
+        game->phase == PHASE_PREPARE_KICKOFF || game->phase == PHASE_PREPARE_PENALTY;
+    if (game->phase == PHASE_PLAY || (game->phase == PHASE_PENALTY && game->ball_in_play) ||
+        (game->ours && !preparing)) {
+        return;
+    }
+    ruling_forbid_ball(ruling,
+                       game->ours ? READY_DISTANCE : STOP_BALL_DISTANCE + BALL_RADIUS + ALLOWANCE,
+                       CORRECTION_BALL_DISTANCE);
+}
+
+/* Keeps the whole robot on one side of a line across the field. */
+static void keep_behind(Ruling *ruling, float line_x, float forbidden_end, Correction reason)
+{
+    const Course *course = ruling->course;
+    const float edge = forbidden_end * line_x - ALLOWANCE;
+    const Vec2 target = {forbidden_end *
+                             minf(forbidden_end * course->target.x, edge - ROBOT_RADIUS),
+                         course->target.y};
+    const Vec2 far = vec2_scale(ruling->world->field.walls, 4);
+    ruling_move_target(ruling, target, reason);
+    if (forbidden_end * course->start.position.x < edge - ROBOT_RADIUS + FAR_OVER) {
+        ruling_add_box(
+            ruling,
+            box_between(vec2(forbidden_end * edge, -far.y), vec2(forbidden_end * far.x, far.y)),
+            reason);
+    }
+}
+
+void line_up_for_kickoff(Ruling *ruling)
+{
+    const Game *game = &ruling->world->game;
+    if (game->phase != PHASE_PREPARE_KICKOFF && game->phase != PHASE_KICKOFF) {
+        return;
+    }
+    if (!game->ours || !ruling->is_taker) {
+        keep_behind(ruling, 0, THEIR_END, CORRECTION_OWN_HALF);
+        ruling_add_disc(ruling, vec2(0, 0), vec2(0, 0), CIRCLE_RADIUS + ALLOWANCE,
+                        CORRECTION_CENTRE_CIRCLE);
+    } else if (vec2_length(ruling->course->target) > CIRCLE_RADIUS - ROBOT_RADIUS - ALLOWANCE) {
+        keep_behind(ruling, 0, THEIR_END, CORRECTION_OWN_HALF);
+    }
+}
+
+static void touch_goal_line(Ruling *ruling)
+{
+    const Field *field = &ruling->world->field;
+    const Vec2 goal = field_goal(field, OUR_END);
+    const Vec2 room = {ROBOT_RADIUS - ALLOWANCE, field->goal_half_width - ROBOT_RADIUS - ALLOWANCE};
+    const Vec2 offset = vec2_sub(ruling->course->target, goal);
+    if (fabsf(offset.x) > room.x || fabsf(offset.y) > room.y) {
+        ruling_move_target(ruling, vec2_add(goal, vec2_clamp(offset, room)), CORRECTION_PENALTY);
+    }
+    ruling->course->velocity = vec2(0, 0);
+    ruling->course->arrival_s = 0;
+}
+
+void line_up_for_penalty(Ruling *ruling)
+{
+    const WorldFrame *world = ruling->world;
+    const Game *game = &world->game;
+    if ((game->phase != PHASE_PREPARE_PENALTY && game->phase != PHASE_PENALTY) ||
+        (game->ours && ruling->is_taker)) {
+        return;
+    }
+    if (!game->ours && ruling->id == game->keeper) {
+        if (!game->ball_in_play) {
+            touch_goal_line(ruling);
+        }
+        return;
+    }
+    const float attacked = game->ours ? THEIR_END : OUR_END;
+    const float ball_x = world->ball.present && !game->ball_in_play ? world->ball.state.position.x
+                                                                    : game->restart_point.x;
+    keep_behind(ruling, ball_x - attacked * BEHIND_PENALTY, attacked, CORRECTION_PENALTY);
+}
+
+void clear_the_corridor(Ruling *ruling)
+{
+    const WorldFrame *world = ruling->world;
+    const Game *game = &world->game;
+    if (game->phase != PHASE_PLACEMENT ||
+        (game->ours && (ruling->is_taker || ruling->request->touch_ball))) {
+        return;
+    }
+    const Vec2 ball = world->ball.present ? world->ball.state.position : game->restart_point;
+    ruling->course->corridor =
+        (Corridor){ball, game->restart_point,
+                   (game->ours ? 0.3f : STOP_BALL_DISTANCE + ALLOWANCE) + ROBOT_RADIUS};
+}

@@ -1,0 +1,86 @@
+#include "services/strategy/team/defence.h"
+
+#include "services/strategy/goal_front.h"
+
+/* Two robots this far either side of a line leave no room for the ball. */
+#define WALL_SPREAD 0.102f
+#define THREAT_LEAD_S 0.3f
+/* In half fields from our goal: where a ball needs two in the wall, and a threat a tight marker. */
+#define SHOOTING_RANGE 0.95f
+#define MARKING_RANGE 0.85f
+
+typedef struct {
+    uint32_t id;
+    Vec2 place;
+    float distance;
+} Threat;
+
+/* Opponents that could be passed to, the nearest to our goal first. */
+static int list_threats(const Situation *situation, Threat *threats)
+{
+    const WorldFrame *world = situation->world;
+    int count = 0;
+    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
+        const Vec2 place = robot_after(world->theirs[id].state, THREAT_LEAD_S).position;
+        const Threat threat = {id, place, vec2_distance(place, field_goal(&world->field, OUR_END))};
+        if (!world->theirs[id].present || place.x > world->field.half_size.x / 2 ||
+            vec2_distance(place, situation->threat) < 0.6f) {
+            continue;
+        }
+        int i = count++;
+        for (; i > 0 && threats[i - 1].distance > threat.distance; i--) {
+            threats[i] = threats[i - 1];
+        }
+        threats[i] = threat;
+    }
+    return count;
+}
+
+static void add_marker(Jobs *jobs, const Situation *situation, const Threat *threat)
+{
+    const Field *field = &situation->world->field;
+    const Vec2 foot = field_bisector_foot(field, threat->place);
+    const Vec2 wall = wall_point(field, threat->place, 0);
+    const float beyond = vec2_distance(wall, threat->place);
+    if (threat->distance > MARKING_RANGE * field->half_size.x || beyond < 0.4f) {
+        jobs_add(jobs, ROLE_MARKER, SKILL_BLOCK,
+                 vec2_towards(wall, threat->place, beyond < 0.4f ? 0 : 0.45f * beyond), 1.2f,
+                 "between a threat and the goal");
+    } else if (jobs->count < jobs->room) {
+        jobs_add(jobs, ROLE_MARKER, SKILL_MARK, vec2_towards(threat->place, foot, 0.3f), 1.5f,
+                 "marking a threat");
+        jobs->list[jobs->count - 1].intent.opponent = threat->id;
+        jobs->list[jobs->count - 1].intent.target = vec2_snap(foot, 0x1p-7f);
+    }
+}
+
+void defence_add_jobs(Jobs *jobs, const Situation *situation, int count)
+{
+    const WorldFrame *world = situation->world;
+    const Field *field = &world->field;
+    const Vec2 ball = situation->threat;
+    const int room = jobs->room;
+    Threat threats[MAX_ROBOTS];
+    const int threat_count = list_threats(situation, threats);
+    const bool keeperless =
+        world->game.keeper >= MAX_ROBOTS || !world->ours[world->game.keeper].present;
+    const bool in_range =
+        vec2_distance(ball, field_goal(field, OUR_END)) < SHOOTING_RANGE * field->half_size.x;
+    const int wall =
+        count > 1 && (keeperless || threat_count == 0 || (in_range && count > 2)) ? 2 : 1;
+    jobs->room = jobs->count + count < room ? jobs->count + count : room;
+    for (int i = 0; i < wall; i++) {
+        jobs_add(jobs, ROLE_DEFENDER, SKILL_BLOCK,
+                 wall_point(field, ball, (float)(2 * i + 1 - wall) * WALL_SPREAD), 4,
+                 "in the wall");
+    }
+    for (int i = 0; i < threat_count; i++) {
+        add_marker(jobs, situation, &threats[i]);
+    }
+    for (int i = 0; i < threat_count && i < 2 && situation->their_s < situation->our_s; i++) {
+        const float length = vec2_distance(threats[i].place, ball);
+        jobs_add(jobs, ROLE_MARKER, SKILL_BLOCK,
+                 vec2_towards(threats[i].place, ball, minf(length / 2, 1)), 1, "cutting a pass");
+    }
+    jobs->room = room;
+}

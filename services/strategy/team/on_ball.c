@@ -1,0 +1,239 @@
+/* Open play: the robot that goes for the ball, and the one that it passes to. */
+#include "services/strategy/team/squad.h"
+
+#include "libshared/physics/kicks.h"
+
+#define PASS_DIES 0.7f
+#define WIDEST_MISS 0.9f
+#define COMING_SPEED 1.2f
+/* A receiver is called this long before the kick. */
+#define CALLED_WITHIN_S 1.2f
+#define ONE_TWO_RUN 1.8f
+#define ONE_TWO_LASTS (2500 * MILLISECOND)
+#define BEATEN_BY_S 0.25f
+
+static const char *const REASONS[] = {[ACTION_SHOOT] = "shooting",
+                                      [ACTION_PASS] = "passing",
+                                      [ACTION_ADVANCE] = "running the ball into space",
+                                      [ACTION_DRIBBLE] = "dribbling to open a shot",
+                                      [ACTION_SHIELD] = "nothing is on, so shielding",
+                                      [ACTION_CLEAR] = "nothing is on, so clearing"};
+
+static void note_kick(Huddle *huddle)
+{
+    Squad *squad = huddle->squad;
+    const Situation *situation = &huddle->situation;
+    const WorldFrame *world = situation->world;
+    const Vec2 from = world->ball.state.position;
+    Lessons *lessons = &huddle->in->mind->lessons;
+    squad->pass = squad->action.kind == ACTION_PASS ? squad->action : (Action){0};
+    if (squad->pass.kind == ACTION_PASS) {
+        squad->passed = world->game.last_kick;
+        squad->run = vec2_towards(
+            from, vec2(world->field.half_size.x - world->field.area_depth - 0.5f, from.y / 2),
+            ONE_TWO_RUN);
+    }
+    if (squad->pass.has_tactic) {
+        plays_begin(&squad->attempt, lessons,
+                    plays_draw(lessons, &huddle->in->settings->playbook, squad->pass.tactic,
+                               &squad->random),
+                    situation);
+    }
+    squad->action = (Action){0};
+    squad->held_ns = 0;
+}
+
+void follow_pass(Huddle *huddle)
+{
+    Squad *squad = huddle->squad;
+    const WorldFrame *world = huddle->situation.world;
+    const Game *game = &world->game;
+    const BallState *ball = &world->ball.state;
+    const bool kicked =
+        game->kicks != squad->game.kicks && game->last_kick.team == world->view.team;
+    const bool received = squad->pass.kind == ACTION_PASS &&
+                          game->last_touch.team == world->view.team &&
+                          (int)game->last_touch.robot == squad->pass.receiver;
+    plays_watch(&squad->attempt, &huddle->in->mind->lessons, &huddle->situation,
+                kicked && squad->action.kind == ACTION_SHOOT, received);
+    if (kicked) {
+        note_kick(huddle);
+    }
+    const Vec2 way = vec2_unit(ball->velocity);
+    const Vec2 offset = vec2_sub(squad->pass.target, ball->position);
+    /* One sighting of a kick says little of its speed or way. */
+    const bool fresh = huddle->situation.now - squad->passed.time_ns < 120 * MILLISECOND;
+    const bool astray = vec2_length(ball->velocity) < PASS_DIES ||
+                        fabsf(vec2_cross(way, offset)) > WIDEST_MISS ||
+                        vec2_dot(way, offset) < -WIDEST_MISS;
+    if ((astray && !fresh) || (received && !kicked) ||
+        !(huddle->free >> squad->pass.receiver & 1) || (game->phase != PHASE_PLAY && !fresh)) {
+        squad->pass = (Action){0};
+    }
+}
+
+Carrier carrier_of(const Huddle *huddle, int id)
+{
+    const Squad *squad = huddle->squad;
+    const Situation *situation = &huddle->situation;
+    const WorldFrame *world = situation->world;
+    const BallState *ball = &world->ball.state;
+    const RobotState *robot = &world->ours[id].state;
+    const Vec2 way = vec2_unit(ball->velocity);
+    Carrier carrier = {id,
+                       situation->meets[id],
+                       vec2_direction(robot->position, ball->position),
+                       .last = squad->action,
+                       .loyalty = 1.25f,
+                       .jobs = squad->jobs,
+                       .favoured = NOBODY};
+    if (squad->held_ns != 0) {
+        carrier.meet = (Intercept){ball->position, 0};
+        carrier.held_s = seconds(situation->now - squad->held_ns) + 1e-3f;
+        carrier.loyalty += carrier.held_s;
+    } else if (vec2_length(ball->velocity) > COMING_SPEED && vec2_dot(way, carrier.facing) < 0) {
+        const float along = vec2_dot(vec2_sub(squad->pass.target, ball->position), way);
+        const float time_s = squad->pass.kind == ACTION_PASS && along > 0
+                                 ? ball_time_to(ball, &world->ball_model, along)
+                                 : INFINITY;
+        carrier.meet = isfinite(time_s)
+                           ? (Intercept){vec2_along(ball->position, way, along), time_s}
+                           : carrier.meet;
+        carrier.facing = vec2_scale(way, -1);
+        carrier.receiving = squad->pass.kind == ACTION_PASS && !squad->pass.kick.chip;
+        carrier.loyalty += 3 * ramp(carrier.meet.time_s, 0.6f, 0.3f) *
+                           (float)attack_is_one_touch(&carrier, squad->action.target);
+    }
+    if (situation->now - squad->passed.time_ns < ONE_TWO_LASTS && (int)squad->passed.robot != id) {
+        carrier.favoured = (int)squad->passed.robot;
+    }
+    for (Occasion tactic = OCCASION_PASS_AND_SHOOT; tactic <= OCCASION_CROSS; tactic++) {
+        const float weight =
+            plays_weight(&huddle->in->mind->lessons, &huddle->in->settings->playbook, tactic);
+        carrier.weights[tactic] = weight > 0 ? 1 + 0.05f * logf(weight) : 0.5f;
+    }
+    return carrier;
+}
+
+void carry_out(Huddle *huddle, const Carrier *carrier)
+{
+    static const Skill SKILLS[] = {[ACTION_SHOOT] = SKILL_KICK,    [ACTION_PASS] = SKILL_KICK,
+                                   [ACTION_ADVANCE] = SKILL_KICK,  [ACTION_DRIBBLE] = SKILL_DRIBBLE,
+                                   [ACTION_SHIELD] = SKILL_SHIELD, [ACTION_CLEAR] = SKILL_CLEAR};
+    const Squad *squad = huddle->squad;
+    const Action *action = &squad->action;
+    Job job = job_at_ball(SKILLS[action->kind], action->target, carrier->meet.point,
+                          REASONS[action->kind]);
+    job.intent.kick = action->kick;
+    if (squad->pass.kind == ACTION_PASS && squad->held_ns == 0) {
+        const bool at_once = (action->kind == ACTION_SHOOT || action->kind == ACTION_PASS) &&
+                             attack_is_one_touch(carrier, action->target);
+        job.intent.skill = at_once ? SKILL_REDIRECT : SKILL_RECEIVE;
+    }
+    if (carrier->id == (int)huddle->situation.world->game.keeper) {
+        job.intent = (Intent){true,
+                              .role = ROLE_KEEPER,
+                              .skill = SKILL_KEEP_GOAL,
+                              .target = action->target,
+                              .kick = action->kind == ACTION_PASS ? action->kick : (Kicker){0},
+                              .priority = 4};
+    }
+    huddle_give(huddle, carrier->id, job);
+    if (action->kind == ACTION_PASS &&
+        (carrier->meet.time_s < CALLED_WITHIN_S || carrier->restarting)) {
+        Job receive = job_at_ball(
+            action->one_touch ? SKILL_REDIRECT : SKILL_RECEIVE, action->shot, action->target,
+            action->one_touch ? "about to shoot at the first touch" : "about to receive");
+        receive.intent.role = ROLE_RECEIVER;
+        receive.intent.priority = 2;
+        huddle_give(huddle, action->receiver, receive);
+    }
+}
+
+static void note_hold(Squad *squad, const Situation *situation, int id)
+{
+    const Robot *robot = &situation->world->ours[id];
+    const bool holds = robot_holds(&robot->state, situation->world->ball.state.position,
+                                   robot->has_ball || squad->held_ns ? 0.04f : 0.005f);
+    if (id != squad->player) {
+        squad->player = id;
+        squad->player_ns = situation->now;
+        squad->action = (Action){0};
+        squad->held_ns = 0;
+    }
+    squad->held_ns = !holds ? 0 : squad->held_ns ? squad->held_ns : situation->now;
+}
+
+/* Returns whether the opponent has the ball, or will. */
+static bool challenge(Huddle *huddle, int id)
+{
+    Squad *squad = huddle->squad;
+    const Situation *situation = &huddle->situation;
+    const Field *field = &situation->world->field;
+    const Vec2 foot = field_bisector_foot(field, situation->threat);
+    const Intercept meet = situation->meets[id];
+    if (is_in_area(field, THEIR_END, meet.point, 0) &&
+        is_in_area(field, THEIR_END, situation->focus, 0) && squad->pass.kind != ACTION_PASS) {
+        const Vec2 front = {field->half_size.x - field->area_depth - 0.8f, situation->focus.y};
+        huddle_give(huddle, id,
+                    job_at_ball(SKILL_BLOCK, front, front, "waiting for their keeper's clearance"));
+    } else if (situation->they_hold && squad->held_ns == 0) {
+        huddle_give(huddle, id,
+                    job_at_ball(SKILL_STEAL, foot, situation->focus, "challenging for the ball"));
+    } else if (situation->their_s < meet.time_s - BEATEN_BY_S && squad->pass.kind != ACTION_PASS &&
+               squad->held_ns == 0 && meet.time_s > 0.5f) {
+        const Vec2 place = vec2_towards(situation->threat, foot, 0.3f);
+        huddle_give(
+            huddle, id,
+            job_at_ball(SKILL_BLOCK, place, place, "second to the ball, so getting goal-side"));
+    } else {
+        return false;
+    }
+    squad->action = (Action){0};
+    return true;
+}
+
+static bool is_keepers(const Situation *situation)
+{
+    const WorldFrame *world = situation->world;
+    return world->game.keeper < MAX_ROBOTS && world->ours[world->game.keeper].present &&
+           vec2_length(world->ball.state.velocity) < COMING_SPEED &&
+           is_in_area(&world->field, OUR_END, situation->focus, 0) &&
+           is_in_area(&world->field, OUR_END,
+                      ball_after(world->ball.state, &world->ball_model, 1).position, 0);
+}
+
+void play_ball(Huddle *huddle)
+{
+    Squad *squad = huddle->squad;
+    Situation *situation = &huddle->situation;
+    int id = squad->pass.kind == ACTION_PASS
+                 ? squad->pass.receiver
+                 : roles_choose_player(situation, squad->player, squad->player_ns);
+    const bool keepers = is_keepers(situation);
+    if (keepers) {
+        id = (int)situation->world->game.keeper;
+        situation->meets[id] = intercept_earliest(
+            situation->world, &situation->world->ours[id].state, situation->limits);
+    }
+    Vec2 ball = situation->focus;
+    if (id != NOBODY) {
+        note_hold(squad, situation, id);
+    }
+    if (id != NOBODY && (keepers || !challenge(huddle, id))) {
+        const Carrier carrier = carrier_of(huddle, id);
+        squad->action = attack_choose(situation, &carrier);
+        carry_out(huddle, &carrier);
+        ball = carrier.meet.point;
+        if (carrier.favoured != NOBODY && huddle->free >> carrier.favoured & 1 &&
+            squad->formation == FORMATION_ATTACK && ball.x > -1 && squad->run.x > ball.x) {
+            huddle_give(
+                huddle, carrier.favoured,
+                (Job){{true, .role = ROLE_SUPPORTER, .skill = SKILL_GO_TO, .target = squad->run},
+                      squad->run,
+                      1,
+                      "running on for a return pass"});
+        }
+    }
+    huddle_fill(huddle, ball);
+}

@@ -1,0 +1,82 @@
+#include "services/strategy/team/situation.h"
+
+/* Opponents are taken to keep their velocity this long before they react. */
+#define CARRIED_S 0.12f
+#define HOLDING (BALL_AT_MOUTH + 0.04f)
+
+static void read_restart(Situation *situation)
+{
+    const Game *game = &situation->world->game;
+    const bool waiting =
+        game->phase == PHASE_STOP || game->phase == PHASE_PLACEMENT || game->phase == PHASE_HALT;
+    situation->restart = waiting && game->next != PHASE_HALT ? game->next : game->phase;
+    situation->ours = waiting && game->next != PHASE_HALT ? game->next_is_ours
+                                                          : game->ours && game->phase != PHASE_PLAY;
+    if (situation->restart == PHASE_PREPARE_KICKOFF) {
+        situation->restart = PHASE_KICKOFF;
+        situation->focus = vec2(0, 0);
+    } else if (situation->restart == PHASE_PREPARE_PENALTY) {
+        situation->restart = PHASE_PENALTY;
+    } else if (situation->restart == PHASE_PLACEMENT) {
+        situation->restart = PHASE_FREE_KICK;
+    }
+    if (game->phase == PHASE_PLACEMENT) {
+        situation->focus = game->restart_point;
+    }
+}
+
+static void read_opponents(Situation *situation)
+{
+    const WorldFrame *world = situation->world;
+    Crowd *crowd = &situation->crowd;
+    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
+        const RobotState *robot = &world->theirs[id].state;
+        if (!world->theirs[id].present) {
+            continue;
+        }
+        const Vec2 place = robot_after(*robot, CARRIED_S).position;
+        const bool keeps = id == world->game.their_keeper &&
+                           is_in_area(&world->field, THEIR_END, place, ROBOT_RADIUS);
+        crowd->keeper = keeps ? crowd->count : crowd->keeper;
+        crowd->places[crowd->count++] = place;
+        if (world->game.phase != PHASE_PLAY || keeps) {
+            continue;
+        }
+        const bool holds = vec2_distance(robot->position, situation->focus) < HOLDING &&
+                           vec2_distance(robot->velocity, world->ball.state.velocity) < 1;
+        const float time_s = holds ? 0 : intercept_earliest(world, robot, situation->limits).time_s;
+        situation->they_hold |= holds && robot_holds(robot, situation->focus, 0.04f);
+        if (time_s < situation->their_s) {
+            situation->their_s = time_s;
+            situation->their_player = (int)id;
+        }
+    }
+}
+
+void situation_read(Situation *situation, const StrategyInput *in, uint32_t free, Vec2 last_seen)
+{
+    const WorldFrame *world = in->world;
+    const bool live = world->ball.present &&
+                      (world->game.phase == PHASE_PLAY || world->game.phase == PHASE_PENALTY);
+    *situation = (Situation){world,
+                             &in->settings->params.strategy,
+                             robot_limits(&in->settings->params.robot),
+                             world->stamp.now_ns,
+                             .focus = last_seen,
+                             .free = free,
+                             .our_s = INFINITY,
+                             .their_s = INFINITY,
+                             .their_player = NOBODY,
+                             .crowd.keeper = NOBODY};
+    read_restart(situation);
+    read_opponents(situation);
+    EACH_ID(id, free)
+    {
+        const RobotState *robot = &world->ours[id].state;
+        situation->meets[id] =
+            live ? intercept_earliest(world, robot, situation->limits)
+                 : (Intercept){last_seen, time_to_reach(robot, last_seen, situation->limits)};
+        situation->our_s = minf(situation->our_s, situation->meets[id].time_s);
+    }
+    situation->threat = live ? ball_threat(world).point : situation->focus;
+}

@@ -1,0 +1,46 @@
+/* The first layer: who can get to the ball, and where the danger is. */
+#pragma once
+
+#include "libshared/league/field.h"
+#include "libshared/physics/intercept.h"
+#include "libshared/physics/robot.h"
+#include "libshared/strategy/strategy.h"
+#include "services/strategy/team/rating.h"
+
+enum {
+    NOBODY = -1
+};
+
+#define EACH_ID(id, mask)                                                                          \
+    for (int(id) = 0; (id) < MAX_ROBOTS; (id)++)                                                   \
+        if ((mask) >> (id)&1)
+
+typedef struct {
+    const WorldFrame *world;
+    const StrategyParams *params;
+    Limits limits;
+    Nanos now;
+    /* The restart under way, or in a stoppage the one to come; and whether it is ours. */
+    Phase restart;
+    bool ours;
+    /* What play is arranged round: the ball, where it was last seen, or where it is being placed.
+     */
+    Vec2 focus;
+    /* A bit for each of our robots that is free to be given a job. */
+    uint32_t free;
+    Intercept meets[MAX_ROBOTS];
+    float our_s, their_s;
+    int their_player;
+    bool they_hold;
+    /* Where their next shot or pass would come from. */
+    Vec2 threat;
+    Crowd crowd;
+} Situation;
+
+/* `free` are our field players. */
+void situation_read(Situation *situation, const StrategyInput *in, uint32_t free, Vec2 last_seen);
+
+static inline bool is_in_area(const Field *field, float end, Vec2 point, float slack)
+{
+    return box_distance(field_defense_area(field, end), point) < slack;
+}
