@@ -3,6 +3,8 @@
 
 #include "libshared/math/vec2.h"
 
+#include <stdbool.h>
+
 typedef struct {
     Vec2 centre;
     Vec2 half;
@@ -19,6 +21,16 @@ static inline float box_distance(Box box, Vec2 point)
     const float x = fabsf(point.x - box.centre.x) - box.half.x;
     const float y = fabsf(point.y - box.centre.y) - box.half.y;
     return vec2_length(vec2(maxf(x, 0), maxf(y, 0))) + minf(maxf(x, y), 0);
+}
+
+/* Whether a segment meets the box, with its sides moved out by `gap`. */
+static inline bool box_is_crossed(Box box, Vec2 from, Vec2 to, float gap)
+{
+    const Vec2 half = vec2_scale(vec2_sub(to, from), 0.5f);
+    const Vec2 middle = vec2_sub(vec2_add(from, half), box.centre);
+    const Vec2 reach = {box.half.x + gap, box.half.y + gap};
+    return fabsf(middle.x) < reach.x + fabsf(half.x) && fabsf(middle.y) < reach.y + fabsf(half.y) &&
+           fabsf(vec2_cross(half, middle)) <= reach.x * fabsf(half.y) + reach.y * fabsf(half.x);
 }
 
 /* The nearest point that is at least `gap` outside the box. */

@@ -1,7 +1,7 @@
 /* Seeded random numbers (SplitMix64). Any state is valid. */
 #pragma once
 
-#include "libshared/math/scalar.h"
+#include "libshared/math/vec2.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -21,6 +21,13 @@ static inline uint64_t random_next(Random *random)
 static inline float random_between(Random *random, float least, float most)
 {
     return least + (most - least) * (float)(random_next(random) >> 40) * 0x1p-24f;
+}
+
+/* Anywhere in the box that reaches `half` each way from the origin. */
+static inline Vec2 random_point(Random *random, Vec2 half)
+{
+    const float x = random_between(random, -half.x, half.x);
+    return vec2(x, random_between(random, -half.y, half.y));
 }
 
 static inline bool random_chance(Random *random, float probability)

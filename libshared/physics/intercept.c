@@ -4,6 +4,7 @@
 
 #define STEP_S 0.1f
 #define PASS_SPEED 1.0f
+#define CARRIED_SPEED 2.5f
 /* An opponent is taken to meet a pass that comes this near, and this much nearer each second. */
 #define PASS_REACH 0.25f
 #define PASS_REACH_GROWTH 0.6f
@@ -11,12 +12,15 @@
 
 enum {
     MOST_STEPS = 60,
-    REFINEMENTS = 3
+    REFINEMENTS = 3,
+    /* Good to a few milliseconds. */
+    ESTIMATE_ROUNDS = 3
 };
 
 float time_to_reach(const RobotState *robot, Vec2 point, Limits limits)
 {
-    return move_duration(move_solve(vec2_sub(point, robot->position), robot->velocity, limits));
+    return move_duration(
+        move_narrowed(vec2_sub(point, robot->position), robot->velocity, limits, ESTIMATE_ROUNDS));
 }
 
 /* Touching the ball is enough: the robot's centre need not get there. */
@@ -96,5 +100,7 @@ Intercept ball_threat(const WorldFrame *world)
             threat = (Intercept){vec2_along(ball->position, way, along), time_s};
         }
     }
-    return isinf(threat.time_s) ? ball_at(world, 0.1f) : threat;
+    return isinf(threat.time_s)
+               ? ball_at(world, vec2_length(ball->velocity) < CARRIED_SPEED ? 0.25f : 0.1f)
+               : threat;
 }

@@ -22,7 +22,9 @@ typedef struct {
 } Move;
 
 enum {
-    MOVE_BISECTIONS = 15
+    MOVE_BISECTIONS = 15,
+    MOVE_TRIES = 8,
+    MOVE_ROUNDS = 5
 };
 
 /* The move whose first phase takes change_s, whatever acceleration that needs. */
@@ -56,15 +58,27 @@ static inline float move_shorten(Vec2 offset, Vec2 velocity, Limits limits, floa
                                                                                : change_s;
 }
 
-static inline Move move_solve(Vec2 offset, Vec2 velocity, Limits limits)
+/* One move alone is quicker to find by trying several times side by side, in a few rounds. */
+static inline Move move_narrowed(Vec2 offset, Vec2 velocity, Limits limits, int rounds)
 {
     float change_s = move_longest_change(velocity, limits);
     float step_s = change_s;
-    for (int i = 0; i < MOVE_BISECTIONS; i++) {
-        step_s /= 2;
-        change_s = move_shorten(offset, velocity, limits, change_s, step_s);
+    for (int round = 0; round < rounds; round++) {
+        float tried_s[MOVE_TRIES];
+        step_s /= MOVE_TRIES + 1;
+#pragma omp simd
+        for (int i = 0; i < MOVE_TRIES; i++) {
+            tried_s[i] = move_shorten(offset, velocity, limits, change_s, (float)(i + 1) * step_s);
+        }
+        change_s = minf(minf(minf(tried_s[0], tried_s[1]), minf(tried_s[2], tried_s[3])),
+                        minf(minf(tried_s[4], tried_s[5]), minf(tried_s[6], tried_s[7])));
     }
     return move_with(offset, velocity, limits, change_s);
+}
+
+static inline Move move_solve(Vec2 offset, Vec2 velocity, Limits limits)
+{
+    return move_narrowed(offset, velocity, limits, MOVE_ROUNDS);
 }
 
 static inline float move_duration(Move move)

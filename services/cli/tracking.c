@@ -30,6 +30,9 @@ Renewed tracking_take(Tracking *tracking, const Packet *packet, RecordType type)
                         result.has_detections &&
                             now >= world_due(&tracking->world, &tracking->settings.params.world)};
     if (renewed.world) {
+        if (tracking->commands) {
+            world_note_commands(&tracking->world, tracking->commands);
+        }
         const uint64_t step = tracking->frame.stamp.step + 1;
         world_step(&tracking->world, &in, now, &tracking->frame);
         tracking->frame.stamp.seq = tracking->frame.stamp.step = step;

@@ -17,6 +17,9 @@ typedef struct {
     uint64_t detections_seq;
     WorldFrame frame;
     DebugFrame *debug;
+    /* Radio's last commands, if there is a radio. As in the service, they are read after the
+     * cameras. */
+    const CommandsFrame *commands;
 } Tracking;
 
 /* Which of the frames a packet has renewed. */

@@ -7,8 +7,6 @@
 
 #define OVERLAP 0.25f
 #define GEOMETRY_INTERVAL SECOND
-/* As in the league's simulator, this share of the delay has passed before the capture time. */
-#define HIDDEN_DELAY_SHARE (25.0 / 35.0)
 /* The cameras' clock is not ours. */
 #define CLOCK_AHEAD_S 1000.0
 
@@ -127,7 +125,7 @@ void camera_capture(SimCamera *camera, const Pitch *pitch, const SimulatorParams
     WIRE_SET(picture.frame, number, camera->frame_number++);
     WIRE_SET(picture.frame, camera, camera->id);
     WIRE_SET(picture.frame, captured,
-             scene_s + HIDDEN_DELAY_SHARE * (double)params->vision_delay_s);
+             scene_s + (double)(CAMERA_HIDDEN_SHARE * params->vision_delay_s));
     WIRE_SET(picture.frame, sent, scene_s + (double)params->vision_delay_s);
     picture.frame.balls = picture.ball_list;
     picture.frame.blue = picture.robot_list[TEAM_BLUE];

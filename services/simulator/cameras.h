@@ -5,6 +5,9 @@
 #include "libshared/net/packet.h"
 #include "services/simulator/pitch.h"
 
+/* As in the league's simulator, this share of the delay has passed before the capture time. */
+#define CAMERA_HIDDEN_SHARE (25.0f / 35.0f)
+
 typedef struct {
     uint32_t id;
     Box view;

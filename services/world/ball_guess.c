@@ -86,7 +86,7 @@ void ball_follow_unseen(BallTrack *ball, Exposure exposure, const Surroundings *
     const bool caught = robot.distance < 1 &&
                         robot_holds(&robot.state, state.position, HOLD_SLACK) &&
                         vec2_distance(robot.state.velocity, state.velocity) < HOLD_SPEED;
-    ball->held = around->sensing || had_it || caught;
+    ball->held = around->sensing || ((had_it || caught) && !around->dead_ball);
     if (ball->held) {
         state = (BallState){robot_mouth(&robot.state), robot.state.velocity,
                             .roll_speed = vec2_length(robot.state.velocity)};

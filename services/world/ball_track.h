@@ -15,6 +15,8 @@ typedef struct {
     const Kicker *armed;
     /* The robot of ours whose ball sensor fires, or NULL. */
     const RobotTrack *sensing;
+    /* The rules let nobody dribble now. */
+    bool dead_ball;
 } Surroundings;
 
 /* A sudden change of the ball's velocity. */

@@ -5,6 +5,9 @@
 
 /* The rules say 0.05 m; the rest allows for the cameras' noise. */
 #define BALL_MOVED 0.07f
+#define GUESS_MOVED 0.3f
+#define AT_REST 0.15f
+#define JUST_SEEN (50 * MILLISECOND)
 #define TAKER_REACH 0.4f
 #define VISIBLE_GAP 0.05f
 /* A restarted world sees the last kick again, at much the same time. */
@@ -104,6 +107,25 @@ static uint32_t taker_of(const WorldFrame *world, const Game *game)
     return taker;
 }
 
+/* A hidden ball's place is a guess, and one sighting may be a phantom, so it takes two. */
+static bool has_ball_moved(Game *game, const Ball *ball, Nanos now)
+{
+    if (!ball->present || now - ball->seen_ns > JUST_SEEN) {
+        game->moved_ns = 0;
+        return false;
+    }
+    const float distance = vec2_distance(ball->state.position, game->restart_point);
+    if (!game->point_is_seen && distance < GUESS_MOVED &&
+        vec2_length(ball->state.velocity) < AT_REST) {
+        game->restart_point = ball->state.position;
+        game->point_is_seen = true;
+        return false;
+    }
+    const bool away = distance > (game->point_is_seen ? BALL_MOVED : GUESS_MOVED);
+    game->moved_ns = !away ? 0 : game->moved_ns ? game->moved_ns : ball->seen_ns;
+    return away && ball->seen_ns > game->moved_ns;
+}
+
 Game game_note_touches(Game game, const WorldFrame *world, Touch touch, Touch kick)
 {
     if (kick.time_ns > game.last_kick.time_ns + SAME_KICK) {
@@ -162,9 +184,8 @@ Game game_step(Game game, const RefereeFrame *referee, const ParamsFrame *settin
     }
     if (game.phase == PHASE_KICKOFF || game.phase == PHASE_FREE_KICK ||
         game.phase == PHASE_PENALTY) {
-        const bool moved = world->ball.present && vec2_distance(world->ball.state.position,
-                                                                game.restart_point) > BALL_MOVED;
-        if (moved && !game.ball_in_play && game.ours && game.phase != PHASE_PENALTY) {
+        const bool moved = !game.ball_in_play && has_ball_moved(&game, &world->ball, now);
+        if (moved && game.ours && game.phase != PHASE_PENALTY) {
             game.barred = taker_of(world, &game);
         }
         game.ball_in_play |= moved || game.action_left_s < 0;

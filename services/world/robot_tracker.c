@@ -130,13 +130,18 @@ bool robot_is_tracked(const RobotTrack *robot, Nanos now)
     return track_is_confirmed(&robot->track) && now - robot->track.seen_ns < EXPIRY;
 }
 
+Vec2 robot_acceleration(const RobotTrack *robot)
+{
+    return vec2_limit(robot->track.filter.acceleration, LASTING_ACCELERATION);
+}
+
 RobotState robot_estimate(const RobotTrack *robot, Nanos time)
 {
     const Kalman *filter = &robot->track.filter;
     const float ahead_s = clampf(seconds(time - filter->time_ns), 0, LONGEST_GUESS_S);
     /* An acceleration seen now is less and less likely to last. */
-    const Vec2 gain = vec2_scale(vec2_limit(filter->acceleration, LASTING_ACCELERATION),
-                                 ahead_s / (1 + ahead_s / ACCELERATION_LASTS_S));
+    const Vec2 gain =
+        vec2_scale(robot_acceleration(robot), ahead_s / (1 + ahead_s / ACCELERATION_LASTS_S));
     const float turn_s = clampf(seconds(time - robot->turn.time_ns), 0, LONGEST_GUESS_S);
     return (RobotState){
         .position = vec2_along(filter->position, vec2_along(filter->velocity, gain, 0.5f), ahead_s),

@@ -30,6 +30,9 @@ bool robot_is_tracked(const RobotTrack *robot, Nanos now);
 /* The robot at its last sighting, or carried on from there to a later time. */
 RobotState robot_estimate(const RobotTrack *robot, Nanos time);
 
+/* As much of its acceleration as may last. */
+Vec2 robot_acceleration(const RobotTrack *robot);
+
 typedef struct {
     Touch who;
     /* To its centre; infinite if there are no robots. */

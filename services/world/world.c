@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define FEEDBACK_LASTS (60 * MILLISECOND)
+#define ACCELERATION_GRID 0.5f
 #define LONGEST_REPLAY (500 * MILLISECOND)
 /* A ball sensor is believed over a ball predicted this near, unless that is leaving. */
 #define SENSOR_REACH 0.15f
@@ -72,6 +73,11 @@ static const RobotTrack *sensing_robot(const World *world, Nanos now)
     return NULL;
 }
 
+static bool is_ball_dead(const Game *game)
+{
+    return game->phase > PHASE_HALT && game->phase <= PHASE_FREE_KICK && !game->ball_in_play;
+}
+
 void world_observe(World *world, const DetectionsFrame *detections, const WorldInput *in)
 {
     world->new_detections++;
@@ -90,7 +96,8 @@ void world_observe(World *world, const DetectionsFrame *detections, const WorldI
                                  geometry.cameras,
                                  world->team,
                                  world->armed,
-                                 sensing_robot(world, exposure.arrival_ns)};
+                                 sensing_robot(world, exposure.arrival_ns),
+                                 is_ball_dead(&world->game)};
     const BallSighting *ball = ball_tracker_observe(&world->balls, detections, exposure, &around);
     if (ball) {
         world->has_ball_news = true;
@@ -210,11 +217,14 @@ void world_predict(const World *world, const WorldInput *in, Nanos now, View vie
                 (track->has_heading || !ours)) {
                 const RobotState state =
                     predict_robot(world, &in->settings->params.robot, team, id, instant);
-                (ours ? out->ours : out->theirs)[id] =
-                    (Robot){.present = true,
-                            .has_ball = ours && senses_ball(world, id, now),
-                            .seen_ns = track->track.seen_ns,
-                            .state = robot_snapped(view_robot(view, state))};
+                (ours ? out->ours : out->theirs)[id] = (Robot){
+                    .present = true,
+                    .has_ball = ours && senses_ball(world, id, now),
+                    .seen_ns = track->track.seen_ns,
+                    .state = robot_snapped(view_robot(view, state)),
+                    .acceleration = ours ? vec2(0, 0)
+                                         : vec2_snap(view_vector(view, robot_acceleration(track)),
+                                                     ACCELERATION_GRID)};
             }
         }
     }

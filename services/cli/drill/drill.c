@@ -21,10 +21,9 @@ Vec2 drill_point(DrillRun *drill_run, float margin)
 {
     const Field *field = &drill_run->pitch->field;
     for (;;) {
-        const float x = random_between(&drill_run->random, -1, 1) * (field->half_size.x - margin);
-        const Vec2 point = {x, random_between(&drill_run->random, -1, 1) *
-                                   (field->half_size.y - margin)};
-        if (box_distance(field_defense_area(field, copysignf(1, x)), point) > margin) {
+        const Vec2 point =
+            random_point(&drill_run->random, vec2_sub(field->half_size, vec2(margin, margin)));
+        if (box_distance(field_defense_area(field, copysignf(1, point.x)), point) > margin) {
             return point;
         }
     }

@@ -48,7 +48,7 @@ static void send(LockstepTeam *team, Simulator *simulator, Nanos now)
     simulator_command(simulator, &params->simulator, commands->team, &team->packet);
     team->packet.arrival_ns = now;
     ROBOT_CONTROL.decode(&tracking->vision.arena, &team->packet, commands);
-    world_note_commands(&tracking->world, commands);
+    tracking->commands = commands;
 }
 
 Renewed team_take(LockstepTeam *team, Simulator *simulator, const Packet *packet, RecordType type)

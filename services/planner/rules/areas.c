@@ -4,6 +4,8 @@
 
 /* Enough that no part of a robot strays over a line. */
 #define LINE_GAP 0.015f
+/* A ball this near an area, or behind it, takes entering the area to fetch. */
+#define FETCHING_ROOM 0.7f
 
 /* From the front of a shape at one end of the field to well past the wall, so that the nearest way
  * out of it is never towards the wall. */
@@ -42,6 +44,13 @@ static bool is_fetching(const Ruling *ruling)
     return ruling_is_placing(ruling) && ruling->is_taker;
 }
 
+static bool is_fetching_from(const Ruling *ruling, float end)
+{
+    const WorldFrame *world = ruling->world;
+    return is_fetching(ruling) && box_distance(field_defense_area(&world->field, end),
+                                               world->ball.state.position) < FETCHING_ROOM;
+}
+
 void keep_from_walls(Ruling *ruling)
 {
     const float gap = is_fetching(ruling) && ruling->request->touch_ball ? 0 : WALL_GAP;
@@ -53,7 +62,7 @@ void keep_out_of_their_area(Ruling *ruling)
     const Phase phase = ruling->world->game.phase;
     const bool stoppage =
         phase == PHASE_STOP || phase == PHASE_FREE_KICK || phase == PHASE_PLACEMENT;
-    if (is_fetching(ruling)) {
+    if (is_fetching_from(ruling, THEIR_END)) {
         add_goal(ruling, THEIR_END);
     } else {
         add_area(ruling, THEIR_END, stoppage ? STOP_AREA_DISTANCE + ALLOWANCE : LINE_GAP);
@@ -62,7 +71,7 @@ void keep_out_of_their_area(Ruling *ruling)
 
 void keep_out_of_our_area(Ruling *ruling)
 {
-    if (ruling->id == ruling->world->game.keeper || is_fetching(ruling)) {
+    if (ruling->id == ruling->world->game.keeper || is_fetching_from(ruling, OUR_END)) {
         add_goal(ruling, OUR_END);
     } else {
         add_area(ruling, OUR_END, 0);

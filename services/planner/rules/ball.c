@@ -61,6 +61,15 @@ void limit_dribbling(Ruling *ruling)
 {
     const WorldFrame *world = ruling->world;
     const Game *game = &world->game;
+    const bool catching =
+        ruling->request->kicker.dribble && ruling->id != game->keeper &&
+        vec2_distance(world->ball.state.position, ruling->course->start.position) < LONGEST_DRIBBLE;
+    /* A robot that takes the ball must be able to stop in what it may dribble. */
+    if (catching && game->phase != PHASE_PLACEMENT) {
+        ruling_limit_speed(ruling,
+                           sqrtf(1.6f * LONGEST_DRIBBLE * ruling->course->limits.acceleration),
+                           CORRECTION_DRIBBLING);
+    }
     if (!game->dribbling || game->last_touch.team != world->view.team ||
         game->last_touch.robot != ruling->id || game->phase == PHASE_PLACEMENT) {
         return;

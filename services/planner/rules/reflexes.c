@@ -4,7 +4,8 @@
 /* A kicker is armed this far, and this long, before the ball can reach it. */
 #define ARMING_DISTANCE 0.15f
 #define ARMING_S 0.15f
-#define IN_CONTACT (2 * ROBOT_RADIUS + 0.005f)
+#define IN_CONTACT (2 * ROBOT_RADIUS + 0.012f)
+#define PUSHING_SPEED 0.12f
 #define BACKING_DISTANCE 0.1f
 
 void dribble_on_contact(Ruling *ruling)
@@ -29,17 +30,23 @@ void kick_only_the_ball(Ruling *ruling)
     }
 }
 
+/* A robot that holds its ground does not back off, unless it is the one that is pushing. */
 void back_off(Ruling *ruling)
 {
     const WorldFrame *world = ruling->world;
-    const Vec2 here = world->ours[ruling->id].state.position;
-    for (const Robot *other = world->theirs;
-         !ruling->request->touch_robots && other < world->theirs + MAX_ROBOTS; other++) {
-        const Vec2 apart = vec2_sub(other->state.position, here);
-        if (other->present && vec2_dot(apart, apart) < square(IN_CONTACT) &&
-            vec2_dot(apart, vec2_sub(ruling->course->target, here)) > 0) {
-            ruling_move_target(ruling, vec2_towards(here, other->state.position, -BACKING_DISTANCE),
-                               CORRECTION_BACKING_OFF);
+    const RobotState *robot = &world->ours[ruling->id].state;
+    for (const Robot *other = world->theirs; other < world->theirs + MAX_ROBOTS; other++) {
+        const Vec2 apart = vec2_sub(other->state.position, robot->position);
+        if (!other->present || vec2_dot(apart, apart) > square(IN_CONTACT) ||
+            vec2_dot(apart, vec2_sub(ruling->course->target, robot->position)) <= 0) {
+            continue;
+        }
+        if (!ruling->request->touch_robots ||
+            vec2_dot(vec2_unit(apart), robot->velocity) > PUSHING_SPEED) {
+            ruling_move_target(
+                ruling, vec2_towards(robot->position, other->state.position, -BACKING_DISTANCE),
+                CORRECTION_BACKING_OFF);
+            ruling->course->arrival_s = 0;
         }
     }
 }

@@ -7,7 +7,13 @@
 /* How near a robot that is about to take a kick may wait. */
 #define READY_DISTANCE 0.07f
 /* A robot this far over a line is on its way back, and gets there by the usual ways. */
-#define FAR_OVER 0.1f
+#define FAR_OVER 0.04f
+#define WELL_BEHIND 0.55f
+/* A ball that has not been seen for this long may be this far from where it is thought to be. */
+#define BALL_HIDDEN (100 * MILLISECOND)
+#define HIDDEN_DOUBT 0.1f
+/* Half the side of a square that a kick-off's taker can be in, and still be in the circle. */
+#define IN_CIRCLE 0.42f
 
 void slow_down_in_stop(Ruling *ruling)
 {
@@ -25,9 +31,11 @@ void keep_from_a_dead_ball(Ruling *ruling)
         (game->ours && !preparing)) {
         return;
     }
-    ruling_forbid_ball(ruling,
-                       game->ours ? READY_DISTANCE : STOP_BALL_DISTANCE + BALL_RADIUS + ALLOWANCE,
-                       CORRECTION_BALL_DISTANCE);
+    const float doubt =
+        ruling->world->stamp.now_ns - ruling->world->ball.seen_ns > BALL_HIDDEN ? HIDDEN_DOUBT : 0;
+    ruling_forbid_ball(
+        ruling, game->ours ? READY_DISTANCE : STOP_BALL_DISTANCE + BALL_RADIUS + ALLOWANCE + doubt,
+        CORRECTION_BALL_DISTANCE);
 }
 
 /* Keeps the whole robot on one side of a line across the field. */
@@ -45,6 +53,32 @@ static void keep_behind(Ruling *ruling, float line_x, float forbidden_end, Corre
             ruling,
             box_between(vec2(forbidden_end * edge, -far.y), vec2(forbidden_end * far.x, far.y)),
             reason);
+    } else if (forbidden_end * course->target.x > edge - WELL_BEHIND) {
+        /* Others may be waiting at the line, so it makes for a place behind them. */
+        ruling_move_target(
+            ruling, vec2(forbidden_end * (edge - WELL_BEHIND), course->start.position.y), reason);
+    }
+    ruling->offside = forbidden_end * course->start.position.x > edge - ROBOT_RADIUS + FAR_OVER;
+}
+
+static void keep_to_half_or_circle(Ruling *ruling)
+{
+    const Course *course = ruling->course;
+    const Vec2 far = vec2_scale(ruling->world->field.walls, 4);
+    const Box legal = {.half = {IN_CIRCLE, IN_CIRCLE}};
+    if (box_distance(legal, course->target) > -ROBOT_RADIUS) {
+        ruling_move_target(
+            ruling, vec2(minf(course->target.x, -ROBOT_RADIUS - ALLOWANCE), course->target.y),
+            CORRECTION_OWN_HALF);
+    }
+    if (course->start.position.x < FAR_OVER - ROBOT_RADIUS ||
+        box_distance(legal, course->start.position) < 0) {
+        ruling_add_box(ruling, box_between(vec2(-ALLOWANCE, IN_CIRCLE), far), CORRECTION_OWN_HALF);
+        ruling_add_box(ruling, box_between(vec2(-ALLOWANCE, -IN_CIRCLE), vec2(far.x, -far.y)),
+                       CORRECTION_OWN_HALF);
+        ruling_add_box(ruling, box_between(vec2(IN_CIRCLE, -far.y), far), CORRECTION_OWN_HALF);
+    } else {
+        keep_behind(ruling, 0, THEIR_END, CORRECTION_OWN_HALF);
     }
 }
 
@@ -58,8 +92,8 @@ void line_up_for_kickoff(Ruling *ruling)
         keep_behind(ruling, 0, THEIR_END, CORRECTION_OWN_HALF);
         ruling_add_disc(ruling, vec2(0, 0), vec2(0, 0), CIRCLE_RADIUS + ALLOWANCE,
                         CORRECTION_CENTRE_CIRCLE);
-    } else if (vec2_length(ruling->course->target) > CIRCLE_RADIUS - ROBOT_RADIUS - ALLOWANCE) {
-        keep_behind(ruling, 0, THEIR_END, CORRECTION_OWN_HALF);
+    } else {
+        keep_to_half_or_circle(ruling);
     }
 }
 

@@ -1,11 +1,32 @@
 /* Contact with opponents. */
 #include "services/planner/rules/rule.h"
 
-/* The rules' limit is 1.5 m/s. */
-#define SAFE_CLOSING 1.1f
-#define SLOWEST_LIMIT 0.8f
+/* Below this speed a robot cannot be to blame for a crash. */
+#define BLAMELESS 0.6f
 #define REACTION_S 0.1f
-#define NEAR_MISS (2 * ROBOT_RADIUS + 0.06f)
+/* An opponent's acceleration is taken to go on, as if it had this much more of it already. */
+#define SWERVE_S 0.25f
+/* How hard it may swerve in some other way. */
+#define SURPRISE 3.0f
+
+#define BOLDNESS 0.3f
+/* The rules' limit is 1.5 m/s. */
+#define SAFE_CLOSING 1.2f
+
+enum {
+    BRAKING_SAMPLES = 6
+};
+
+static Vec2 expected_velocity(const Robot *robot)
+{
+    return vec2_along(robot->state.velocity, robot->acceleration, SWERVE_S);
+}
+
+/* A robot that contests the ball, or guards the goal, takes more risk. */
+static float wariness(const Ruling *ruling)
+{
+    return ruling->request->touch_robots && ruling->world->game.phase == PHASE_PLAY ? BOLDNESS : 1;
+}
 
 void keep_from_opponents(Ruling *ruling)
 {
@@ -13,33 +34,47 @@ void keep_from_opponents(Ruling *ruling)
     for (const Robot *other = ruling->world->theirs; other < ruling->world->theirs + MAX_ROBOTS;
          other++) {
         if (other->present) {
-            ruling_add_disc(ruling, other->state.position, other->state.velocity, ROBOT_RADIUS,
+            ruling_add_disc(ruling, other->state.position, expected_velocity(other), ROBOT_RADIUS,
                             CORRECTION_OCCUPIED);
-            discs->growth[discs->count - 1] = ruling->params->planner.caution;
+            discs->growth[discs->count - 1] = wariness(ruling) * ruling->params->planner.caution;
         }
     }
 }
 
-/* Slows down for an opponent that is on course to be hit, while slowing still helps. */
+/* Whether an opponent could be met at speed, were the robot to brake straight after this step. */
+static bool could_be_hit(const Course *course, const Robot *other, float speed, float surprise)
+{
+    const Vec2 apart = vec2_sub(other->state.position, course->start.position);
+    const Vec2 way = vec2_scale(course->start.velocity, 1 / speed);
+    const float braking = course->limits.acceleration;
+    const float span_s = (speed - BLAMELESS) / braking + REACTION_S;
+    if (vec2_dot(apart, apart) >
+        square(span_s * (speed + vec2_length(other->state.velocity)) + 0.5f)) {
+        return false;
+    }
+    for (int i = 1; i <= BRAKING_SAMPLES; i++) {
+        const float t = span_s * (float)i / BRAKING_SAMPLES;
+        const float slowed_s = maxf(t - REACTION_S, 0);
+        const Vec2 gap = vec2_along(vec2_along(apart, expected_velocity(other), t), way,
+                                    braking * square(slowed_s) / 2 - speed * t);
+        const float closing =
+            speed - braking * slowed_s - vec2_dot(expected_velocity(other), way) + 2 * surprise * t;
+        if (closing > SAFE_CLOSING && vec2_dot(gap, way) > 0 &&
+            vec2_length(gap) < 2 * ROBOT_RADIUS + surprise * square(t) / 2) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void limit_crash_speed(Ruling *ruling)
 {
-    const Course *course = ruling->course;
-    const float speed = vec2_length(course->start.velocity);
-    if (speed < SLOWEST_LIMIT) {
-        return;
-    }
-    for (const Robot *other = ruling->world->theirs; other < ruling->world->theirs + MAX_ROBOTS;
-         other++) {
-        const Vec2 apart = vec2_sub(other->state.position, course->start.position);
-        if (!other->present || vec2_dot(apart, course->start.velocity) < 0) {
-            continue;
-        }
-        const Vec2 relative = vec2_sub(other->state.velocity, course->start.velocity);
-        const float excess = -vec2_dot(relative, vec2_unit(apart)) - SAFE_CLOSING;
-        const float horizon_s = minf(excess, speed) / course->limits.acceleration / 2 + REACTION_S;
-        if (excess > 0 && vec2_length(vec2_nearest_approach(
-                              apart, vec2_scale(relative, horizon_s))) < NEAR_MISS) {
-            ruling_limit_speed(ruling, maxf(speed - excess, SLOWEST_LIMIT), CORRECTION_CRASH_SPEED);
+    const float speed = vec2_length(ruling->course->start.velocity);
+    for (const Robot *other = ruling->world->theirs;
+         speed > BLAMELESS && other < ruling->world->theirs + MAX_ROBOTS; other++) {
+        if (other->present &&
+            could_be_hit(ruling->course, other, speed, wariness(ruling) * SURPRISE)) {
+            ruling_limit_speed(ruling, maxf(speed - 1, BLAMELESS), CORRECTION_CRASH_SPEED);
         }
     }
 }

@@ -7,7 +7,8 @@
 #define STANDING_SPEED 0.5f
 
 enum {
-    SETTLING_PASSES = 3
+    SETTLING_PASSES = 3,
+    EXITS = 12
 };
 
 /* Reflexes come first, so that the rules have the last word. */
@@ -48,8 +49,14 @@ void ruling_move_target(Ruling *ruling, Vec2 to, Correction reason)
 void ruling_limit_speed(Ruling *ruling, float speed, Correction reason)
 {
     if (ruling->course->limits.speed > speed) {
+        const Course *course = ruling->course;
         ruling->course->limits.speed = speed;
-        ruling_report(ruling, reason);
+        /* A limit that the robot would not have reached has changed nothing. */
+        if (vec2_length(course->start.velocity) > speed ||
+            vec2_distance(course->start.position, course->target) * course->limits.acceleration >
+                square(speed)) {
+            ruling_report(ruling, reason);
+        }
     }
 }
 
@@ -105,6 +112,38 @@ static void leave_disc(Ruling *ruling, Vec2 centre, float room, Correction reaso
     ruling_move_target(ruling, point, reason);
 }
 
+/* A robot that is inside leaves by the nearest way, whatever its target: it has two seconds. */
+static void leave_corridor(Ruling *ruling, Corridor corridor)
+{
+    const Course *course = ruling->course;
+    const Vec2 here = course->start.position;
+    const Vec2 stop =
+        vec2_along(here, course->start.velocity,
+                   vec2_length(course->start.velocity) / (2 * course->limits.acceleration));
+    const bool inside =
+        segment_distance(corridor.from, corridor.to, here) < corridor.radius - ALLOWANCE / 2;
+    const Vec2 point = inside ? stop : course->target;
+    const Vec2 foot = segment_nearest(corridor.from, corridor.to, point);
+    const float room = corridor.radius + (inside ? 4 * ALLOWANCE : ALLOWANCE);
+    if (!inside && vec2_distance(foot, point) >= room - TARGET_GAP) {
+        return;
+    }
+    const Vec2 out = vec2_direction(foot, point);
+    Vec2 best = course->target;
+    float least = INFINITY;
+    for (int i = 0; i < EXITS * 2 && !(i == 1 && isfinite(least)); i++) {
+        const Vec2 exit = vec2_along(foot, vec2_rotate(out, 2 * PI * (float)i / EXITS),
+                                     room * (i < EXITS ? 1 : 2));
+        const float distance = vec2_distance(exit, point);
+        if (distance < least && is_free(course, exit) &&
+            segment_distance(corridor.from, corridor.to, exit) > corridor.radius + TARGET_GAP) {
+            least = distance;
+            best = exit;
+        }
+    }
+    ruling_move_target(ruling, best, CORRECTION_PLACEMENT);
+}
+
 static void leave_fixtures(Ruling *ruling)
 {
     const Course *course = ruling->course;
@@ -141,9 +180,7 @@ static void settle_target(Ruling *ruling)
             }
         }
         if (course->corridor.radius > 0) {
-            leave_disc(ruling,
-                       segment_nearest(course->corridor.from, course->corridor.to, course->target),
-                       course->corridor.radius + room, CORRECTION_PLACEMENT);
+            leave_corridor(ruling, course->corridor);
         }
         if (before.x == course->target.x && before.y == course->target.y) {
             return;
@@ -159,26 +196,52 @@ static void open_course(const Ruling *ruling)
     Course *course = ruling->course;
     course->target = request->position;
     course->velocity = request->velocity;
+    course->limits = robot_limits(&params->robot);
     course->arrival_s = request->arrival_ns > ruling->world->state_ns
                             ? minf(seconds(request->arrival_ns - ruling->world->state_ns), 60)
                             : 0;
-    course->limits = robot_limits(&params->robot);
-    if (request->max_speed > 0) {
-        course->limits.speed = clampf(request->max_speed, 0.01f, course->limits.speed);
-    }
-    /* A robot that is fast, or has to get out of the way, needs all that it has. */
-    if (request->max_acceleration > 0 &&
-        vec2_length(course->start.velocity) <= course->limits.speed * 1.01f &&
-        (ruling->world->game.phase == PHASE_PLAY || ruling_is_placing(ruling))) {
-        course->limits.acceleration =
-            clampf(request->max_acceleration, course->limits.acceleration / 2,
-                   course->limits.acceleration);
-    }
     course->robot_radius = ROBOT_RADIUS;
     course->margin = request->touch_robots ? 0 : params->planner.margin;
     course->prediction_s = params->planner.prediction_s;
     course->box_count = course->discs.count = 0;
     course->corridor.radius = 0;
+}
+
+static bool is_out_of_place(const Ruling *ruling)
+{
+    const Course *course = ruling->course;
+    const Vec2 here = course->start.position;
+    bool out = ruling->offside || !is_free(course, here) ||
+               segment_distance(course->corridor.from, course->corridor.to, here) <
+                   course->corridor.radius;
+    for (int i = 0; i < course->discs.count; i++) {
+        out |= ruling->disc_reasons[i] != CORRECTION_OCCUPIED &&
+               vec2_distance(here, vec2(course->discs.x[i], course->discs.y[i])) <
+                   course->discs.radius[i];
+    }
+    return out;
+}
+
+/* A robot may take its time, unless it is somewhere that it must leave. */
+static void take_own_limits(Ruling *ruling)
+{
+    const MotionRequest *request = ruling->request;
+    Course *course = ruling->course;
+    Limits *limits = &course->limits;
+    if (is_out_of_place(ruling) && !(ruling_is_placing(ruling) && ruling->is_taker)) {
+        course->velocity = vec2(0, 0);
+        course->arrival_s = 0;
+        return;
+    }
+    if (request->max_speed > 0) {
+        limits->speed = clampf(request->max_speed, 0.01f, limits->speed);
+    }
+    if (request->max_acceleration > 0 &&
+        vec2_length(course->start.velocity) <= limits->speed * 1.01f &&
+        (ruling->world->game.phase == PHASE_PLAY || ruling_is_placing(ruling))) {
+        limits->acceleration =
+            clampf(request->max_acceleration, limits->acceleration / 2, limits->acceleration);
+    }
 }
 
 void rules_apply(Ruling *ruling)
@@ -195,4 +258,5 @@ void rules_apply(Ruling *ruling)
                         ruling->ball_reason);
     }
     settle_target(ruling);
+    take_own_limits(ruling);
 }

@@ -19,6 +19,8 @@ typedef struct {
     /* How far the robot's edge stays from the ball's centre, and why; 0 if it may touch. */
     float ball_distance;
     Correction ball_reason;
+    /* It is over a line that it must get back behind. */
+    bool offside;
 } Ruling;
 
 /* Changes the request's kicker, fills the course, and lists the corrections in the progress. */

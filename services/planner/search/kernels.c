@@ -11,12 +11,14 @@
 #define MARGIN_COST 6.0f
 #define CONTACT_COST 4.0f
 #define OVERLAP_COST 60.0f
+/* More for a contact that is sure to happen, so that any clear way is better. */
+#define SURE_CONTACT_COST 8.0f
 /* An uncertain meeting this far ahead counts half. */
 #define DOUBT_S 0.8f
 /* A region has grown for this long at once, for the time that we take to react, and grows no
  * longer than this. Below this speed of ours it does not grow: a touch is then harmless. */
 #define GROWN_S 0.15f
-#define LONGEST_GROWTH_S 0.5f
+#define LONGEST_GROWTH_S 0.8f
 #define HARMLESS_SPEED 0.6f
 /* The gap worth keeping from walls and boxes, which are exactly where they are said to be. */
 #define FIXED_MARGIN 0.005f
@@ -35,9 +37,11 @@ typedef struct {
     float belief[LANES], live[LANES];
     /* A margin for a growth of 1. */
     float spread[LANES];
+    /* A later plan can still avoid a late contact, but not an early one. */
+    float imminence[LANES];
     float penalty[LANES], contact[LANES];
     Box bounds;
-    float chord_error;
+    float chord_error, contact_cost;
 } Block;
 
 static void solve(MoveBatch *batch, Limits limits)
@@ -126,6 +130,7 @@ static inline void cut_block(Block *block, const Course *course, const Trajector
         block->to_s[i] = minf(time_s + STEP_S, end_s);
         block->live[i] = time_s <= end_s ? 1.0f : 0.0f;
         block->belief[i] = block->live[i] / (1 + square(time_s * doubt));
+        block->imminence[i] = 1 + 30 * square(ramp(time_s, 1.5f, 0));
         block->penalty[i] = block->contact[i] = 0;
     }
     sample(trajectory, block->from_s, block->from_x, block->from_y);
@@ -150,7 +155,8 @@ static inline void charge(Block *block, int lane, float gap, float margin, float
     const float contact = sure_gap < 0 ? 1.0f : 0.0f;
     block->penalty[lane] +=
         weight * (MARGIN_COST * maxf(margin - sure_gap, 0) +
-                  contact * (CONTACT_COST * travel / STEP_S - OVERLAP_COST * sure_gap));
+                  contact * (block->contact_cost * block->imminence[lane] +
+                             CONTACT_COST * travel / STEP_S - OVERLAP_COST * sure_gap));
     block->contact[lane] += contact * block->live[lane];
 }
 
@@ -282,11 +288,13 @@ static Risk assess(const Course *course, const Trajectory *trajectory, float eno
          index++) {
         Block block;
         cut_block(&block, course, trajectory, (float)index * BLOCK_S, end_s);
+        block.contact_cost = isinf(course->prediction_s) ? SURE_CONTACT_COST : 0;
         meet_discs(&block, course);
-        meet_fixtures(&block, course);
         if (index < TRACE_BLOCKS) {
             meet_mates(&block, course, index);
         }
+        block.contact_cost = SURE_CONTACT_COST;
+        meet_fixtures(&block, course);
         if (course->corridor.radius > 0) {
             meet_corridor(&block, course->corridor);
         }

@@ -2,6 +2,10 @@
 
 /* A penalty under this is a graze of the margin, and not worth looking all round for. */
 #define TOLERABLE 0.05f
+/* Braking is no help if the robot is then run into within this. */
+#define STANDING_S 0.4f
+#define MUCH_WORSE 0.4f
+#define NEAR_FUTURE_S 0.8f
 #define CROSSING_RISK 0.3f
 /* The last winner is kept unless a way round the other side is this much better. */
 #define LOYALTY_S 0.02f
@@ -11,8 +15,9 @@
 /* Batches of candidates for one call. */
 enum {
     FIRST_SWEEPS = 4,
-    MOST_SWEEPS = 24,
-    FIRST_POLISHES = 3
+    MOST_SWEEPS = 40,
+    FIRST_POLISHES = 3,
+    CALLS_BETWEEN_LOOKS = 8
 };
 
 typedef struct {
@@ -101,12 +106,6 @@ static void try_batch(Hunt *hunt, const Detour *detours, float handicap_s)
     }
 }
 
-static Vec2 random_offset(Random *random, float reach)
-{
-    const float x = random_between(random, -reach, reach);
-    return vec2(x, random_between(random, -reach, reach));
-}
-
 /* Detours on both sides. A `spread` near 0 stays close to the direct way; past 1 it turns back. */
 static void sweep(Hunt *hunt, float direct_s, float spread, float handicap_s)
 {
@@ -115,13 +114,64 @@ static void sweep(Hunt *hunt, float direct_s, float spread, float handicap_s)
     const Vec2 ahead = vec2_scale(vec2_direction(course->start.position, course->target), speed);
     Detour detours[BATCH];
     for (int i = 0; i < BATCH; i++) {
-        const Vec2 velocity = vec2_add(ahead, random_offset(hunt->random, spread * speed));
+        const Vec2 velocity =
+            vec2_add(ahead, random_point(hunt->random, vec2(spread * speed, spread * speed)));
         /* Most go at full speed; the slow ones wait for something to pass. */
         detours[i].velocity =
             i % 4 ? vec2_scale(vec2_unit(velocity), speed) : vec2_limit(velocity, speed);
-        detours[i].duration_s = random_between(hunt->random, 0.05f, 0.2f + 0.65f * direct_s);
+        detours[i].duration_s =
+            random_between(hunt->random, 0.05f, 0.2f + (spread > 1 ? 0.9f : 0.65f) * direct_s);
     }
     try_batch(hunt, detours, handicap_s);
+}
+
+/* Detours past the corners of the first box on the straight way, where random ones seldom fit. */
+static void skirt_box(Hunt *hunt, float handicap_s)
+{
+    const Course *course = hunt->course;
+    const Vec2 from = course->start.position;
+    const Box *box = course->boxes;
+    while (box < course->boxes + course->box_count &&
+           !box_is_crossed(*box, from, course->target, course->robot_radius)) {
+        box++;
+    }
+    if (box == course->boxes + course->box_count) {
+        return;
+    }
+    const Vec2 room =
+        vec2_sub(course->walls.half, vec2(course->robot_radius, course->robot_radius));
+    Detour detours[BATCH];
+    for (int i = 0; i < BATCH; i++) {
+        const float gap = course->robot_radius + random_between(hunt->random, 0.05f, 1.0f);
+        const Vec2 corner = {box->centre.x + (i & 1 ? 1.0f : -1.0f) * (box->half.x + gap),
+                             box->centre.y + (i & 2 ? 1.0f : -1.0f) * (box->half.y + gap)};
+        const Vec2 way =
+            vec2_sub(vec2_add(course->walls.centre,
+                              vec2_clamp(vec2_sub(corner, course->walls.centre), room)),
+                     from);
+        const float speed = course->limits.speed * random_between(hunt->random, 0.6f, 1);
+        detours[i] =
+            (Detour){vec2_scale(vec2_unit(way), speed),
+                     (vec2_length(way) / speed + 0.3f) * random_between(hunt->random, 0.4f, 1.3f)};
+    }
+    try_batch(hunt, detours, handicap_s);
+}
+
+/* Full acceleration each way round, until just past the contact: the last ways out are narrow. */
+static void dodge(Hunt *hunt)
+{
+    const Course *course = hunt->course;
+    const float first = random_between(hunt->random, 0, 2 * PI);
+    const float contact_s = minf(hunt->best.risk.contact_s, 1);
+    Detour detours[BATCH];
+    for (int i = 0; i < BATCH; i++) {
+        const float duration_s = contact_s + random_between(hunt->random, 0.1f, 0.6f);
+        const Vec2 change =
+            vec2_polar(first + 2 * PI * (float)i / BATCH, course->limits.acceleration * duration_s);
+        detours[i] = (Detour){
+            vec2_limit(vec2_add(course->start.velocity, change), course->limits.speed), duration_s};
+    }
+    try_batch(hunt, detours, 0);
 }
 
 /* Changes to the best detour, from coarse to fine. */
@@ -132,7 +182,7 @@ static void polish(Hunt *hunt)
     Detour detours[BATCH];
     float scale = 0.25f;
     for (int i = 0; i < BATCH; i++) {
-        const Vec2 nudge = random_offset(hunt->random, scale * speed);
+        const Vec2 nudge = random_point(hunt->random, vec2(scale * speed, scale * speed));
         detours[i].velocity = vec2_limit(vec2_add(best.velocity, nudge), speed);
         detours[i].duration_s =
             maxf(best.duration_s + random_between(hunt->random, -scale, scale) * 1.5f, 0);
@@ -141,21 +191,48 @@ static void polish(Hunt *hunt)
     try_batch(hunt, detours, 0);
 }
 
-static void look_around(Hunt *hunt, float direct_s, bool afresh)
+/* Whether the best so far runs into something that more searching might miss. */
+static bool is_in_trouble(const Hunt *hunt)
 {
-    if (!afresh) {
-        const float reach = hunt->best.risk.penalty > TOLERABLE ? 2.5f : 1.0f;
-        sweep(hunt, direct_s, random_between(hunt->random, 0.1f, reach), LOYALTY_S);
-        polish(hunt);
-        return;
-    }
+    const float contact_s = hunt->best.risk.contact_s;
+    return isinf(hunt->course->prediction_s) ? isfinite(contact_s)
+                                             : contact_s > 0 && contact_s < NEAR_FUTURE_S;
+}
+
+static void look_all_round(Hunt *hunt, float direct_s)
+{
     static const float SPREADS[FIRST_SWEEPS] = {0.25f, 0.5f, 1.0f, 2.5f};
-    for (int i = 0; i < MOST_SWEEPS && (i < FIRST_SWEEPS || hunt->best.risk.contact_s < 1 ||
-                                        hunt->best.risk.penalty > 1);
-         i++) {
+    const int most = isinf(hunt->course->prediction_s) ? MOST_SWEEPS : 2 * FIRST_SWEEPS;
+    for (int i = 0; i < FIRST_SWEEPS || (i < most && is_in_trouble(hunt)); i++) {
         sweep(hunt, direct_s, SPREADS[i % FIRST_SWEEPS], 0);
+        if (i % 2 == 0) {
+            skirt_box(hunt, 0);
+        }
+        if (i >= FIRST_SWEEPS) {
+            dodge(hunt);
+            polish(hunt);
+        }
     }
     for (int i = 0; i < FIRST_POLISHES; i++) {
+        polish(hunt);
+    }
+}
+
+/* Calls come many times a second, so each does one part of the work. */
+static void look_again(Hunt *hunt, float direct_s, uint32_t calls)
+{
+    const bool troubled = is_in_trouble(hunt);
+    if (troubled || calls % 3 == 0) {
+        const float reach = hunt->best.risk.penalty > TOLERABLE ? 2.5f : 1.0f;
+        sweep(hunt, direct_s, random_between(hunt->random, 0.1f, reach), LOYALTY_S);
+    }
+    if (isfinite(hunt->best.risk.contact_s) && calls % 3 == 1) {
+        skirt_box(hunt, LOYALTY_S);
+    }
+    if (troubled && calls % 3 == 2) {
+        dodge(hunt);
+    }
+    if (troubled || calls % 3 == 1) {
         polish(hunt);
     }
 }
@@ -164,9 +241,12 @@ static void look_around(Hunt *hunt, float direct_s, bool afresh)
 static bool must_brake(const Hunt *hunt, const Trajectory *braking)
 {
     const Risk risk = hunt->best.risk;
-    return risk.contact_s > 0 &&
-           risk.contact_s < trajectory_duration(braking) + BRAKING_RESERVE_S &&
-           isinf(hunt->kernels->assess(hunt->course, braking, INFINITY).contact_s);
+    if (risk.contact_s == 0 || risk.contact_s >= trajectory_duration(braking) + BRAKING_RESERVE_S) {
+        return false;
+    }
+    Trajectory standing = *braking;
+    trajectory_add(&standing, vec2(0, 0), STANDING_S);
+    return isinf(hunt->kernels->assess(hunt->course, &standing, INFINITY).contact_s);
 }
 
 Route search_route(Search *search, const Course *course, const Kernels *kernels, float elapsed_s)
@@ -188,12 +268,17 @@ Route search_route(Search *search, const Course *course, const Kernels *kernels,
         if (remembered.duration_s > 0) {
             try_one(&hunt, remembered);
         }
-        const bool worse = hunt.best.risk.penalty > search->penalty + TOLERABLE;
-        look_around(&hunt, direct_s, !search->warm || worse);
+        const bool worse = hunt.best.risk.penalty > 1.2f * search->penalty + MUCH_WORSE;
+        if (search->calls == 0 || (worse && search->calls > CALLS_BETWEEN_LOOKS)) {
+            look_all_round(&hunt, direct_s);
+            search->calls = 0;
+        } else {
+            look_again(&hunt, direct_s, search->calls);
+        }
     }
     search->detour = hunt.best.detour;
     search->penalty = hunt.best.risk.penalty;
-    search->warm = true;
+    search->calls++;
     const Trajectory braking = trajectory_braking(course->start, course->limits.acceleration);
     if (isinf(hunt.best.cost) || must_brake(&hunt, &braking)) {
         return (Route){braking, true};

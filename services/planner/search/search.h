@@ -17,9 +17,9 @@ typedef struct {
 /* What one robot's search remembers between calls. Zero is a fresh start. */
 typedef struct {
     Detour detour;
-    /* The last winner's penalty, and whether there was one. */
+    /* The last winner's penalty, and the calls since the last look all round. */
     float penalty;
-    bool warm;
+    uint32_t calls;
     Random random;
     Crossing crossing;
 } Search;

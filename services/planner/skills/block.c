@@ -5,6 +5,7 @@
 
 #define KICKED 1.5f
 #define WIDEST_STEP 0.5f
+#define HOLDING_GROUND 2.0f
 #define MARKING_DISTANCE 0.32f
 #define MARKING_LEAD_S 0.25f
 
@@ -21,6 +22,16 @@ static bool is_left_to_a_mate(const SkillInput *in, Intercept passing)
     return false;
 }
 
+/* The wall leaves its place only for a shot. */
+static bool is_on_goal(const WorldFrame *world)
+{
+    const BallState *ball = &world->ball.state;
+    const float to_go = ball->position.x + world->field.half_size.x;
+    return ball->velocity.x < -KICKED &&
+           fabsf(ball->position.y - ball->velocity.y * to_go / ball->velocity.x) <
+               world->field.goal_half_width + 0.2f;
+}
+
 static MotionRequest guard(const SkillInput *in, Vec2 place)
 {
     const WorldFrame *world = in->world;
@@ -30,7 +41,8 @@ static MotionRequest guard(const SkillInput *in, Vec2 place)
         const Intercept passing = ball_passing(in, stopping_point(in));
         if (passing.time_s < 1.5f &&
             vec2_distance(passing.point, in->robot->position) < WIDEST_STEP &&
-            !is_left_to_a_mate(in, passing)) {
+            !is_left_to_a_mate(in, passing) &&
+            (in->intent->role != ROLE_DEFENDER || is_on_goal(world))) {
             debug_reason(in->debug, in->id, "stepping into the ball's path");
             MotionRequest request =
                 be_there(in, passing.point, skill_face_ball(in, passing.point), passing.time_s);
@@ -41,7 +53,8 @@ static MotionRequest guard(const SkillInput *in, Vec2 place)
     return (MotionRequest){.position = place,
                            .heading = skill_face_ball(in, in->robot->position),
                            .touch_ball = theirs,
-                           .touch_robots = vec2_distance(place, in->robot->position) < 0.4f};
+                           .touch_robots =
+                               vec2_distance(place, in->robot->position) < HOLDING_GROUND};
 }
 
 MotionRequest block_step(SkillState *state, const SkillInput *in)

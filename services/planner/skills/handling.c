@@ -1,6 +1,7 @@
 #include "services/planner/skills/handling.h"
 
 #include "libshared/debug/debug.h"
+#include "libshared/league/field.h"
 
 /* A slower ball is fetched wherever it goes; a faster one than CHASED cannot be caught from behind.
  */
@@ -12,6 +13,7 @@
 #define SPARE_S 0.12f
 /* Chasing the estimate in the last moments only adds its noise. */
 #define HOLD_S 0.45f
+#define LONGEST_DRIFT_S 1.2f
 #define LATE_S 0.12f
 #define CARRYING_SPIN 6.0f
 
@@ -45,6 +47,21 @@ bool can_reach(const SkillInput *in, Vec2 place, float time_s)
 {
     return isfinite(time_s) &&
            time_to_reach(in->robot, place, robot_limits(in->params)) < time_s * 1.3f + LATE_S;
+}
+
+bool find_crossing(const SkillInput *in, Vec2 facing, Intercept *meet)
+{
+    const Vec2 mouth = vec2_along(in->robot->position, facing, BALL_AT_MOUTH);
+    Vec2 drifted = mouth;
+    for (int i = 0; i < 3; i++) {
+        *meet = ball_passing(in, drifted);
+        drifted = vec2_along(mouth, in->robot->velocity, minf(meet->time_s, LONGEST_DRIFT_S));
+    }
+    return meet->time_s < LONGEST_DRIFT_S && field_contains(&in->world->field, meet->point, 0) &&
+           vec2_distance(drifted, meet->point) <
+               in->params->max_acceleration * square(meet->time_s) / 2 + ROBOT_RADIUS &&
+           ball_after(in->world->ball.state, &in->world->ball_model, meet->time_s).height <
+               ROBOT_HEIGHT;
 }
 
 MotionRequest be_there(const SkillInput *in, Vec2 place, float heading, float time_s)
@@ -131,10 +148,18 @@ MotionRequest collect(const SkillInput *in, Vec2 aim)
     }
     const Intercept meet = intercept_with_spare(in->world, in->robot, limits,
                                                 speed > ROLLING && !behind ? SPARE_S : 0);
+    Intercept crossing;
+    if (speed > CHASED && !behind && find_crossing(in, back, &crossing) &&
+        crossing.time_s + HOLD_S < meet.time_s) {
+        debug_reason(in->debug, in->id, "cutting across the ball's path");
+        return meet_ball(in, crossing, back);
+    }
     debug_reason(in->debug, in->id, "running to meet the ball");
     if (speed > ROLLING && (!behind || speed > CHASED)) {
         MotionRequest request = meet_ball(in, meet, back);
         request.arrival_ns = 0;
+        /* It is overtaking the ball. */
+        request.touch_ball = !behind;
         return request;
     }
     const Vec2 way = vec2_unit(vec2_along(vec2_direction(in->robot->position, meet.point),

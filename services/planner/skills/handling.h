@@ -24,6 +24,10 @@ Intercept ball_passing(const SkillInput *in, Vec2 point);
 /* Whether the robot's centre can be at a place by about that time. */
 bool can_reach(const SkillInput *in, Vec2 place, float time_s);
 
+/* Where the mouth can cross a moving ball's path just as the ball comes, without stopping. False
+ * if the ball will pass out of reach. */
+bool find_crossing(const SkillInput *in, Vec2 facing, Intercept *meet);
+
 /* Goes to a place, crossing it at that time if it could not stop there by then. */
 MotionRequest be_there(const SkillInput *in, Vec2 place, float heading, float time_s);
 

@@ -3,6 +3,8 @@
 
 #include "libshared/debug/debug.h"
 
+/* The ball's arrival is not known to a frame, so the kicker stays armed this long either side. */
+#define COMMITTED_S 0.06f
 #define PASS_SPEED 0.8f
 /* A ball that misses the place by more than this is not meant for it. */
 #define WIDEST_MISS 1.0f
@@ -16,7 +18,7 @@ MotionRequest intercept_step(SkillState *state, const SkillInput *in)
                           : collect(in, in->world->ball.state.position);
 }
 
-/* Where to meet a pass: at the place, or else beside the robot. False if neither can be. */
+/* Where to meet a pass: at the place, beside the robot, or on the run. */
 static bool find_meeting(const SkillInput *in, Vec2 facing, Intercept *meet)
 {
     const Vec2 wishes[] = {in->intent->place,
@@ -30,7 +32,8 @@ static bool find_meeting(const SkillInput *in, Vec2 facing, Intercept *meet)
             return true;
         }
     }
-    return false;
+    return vec2_length(in->world->ball.state.velocity) > 2 * PASS_SPEED &&
+           find_crossing(in, facing, meet);
 }
 
 static bool is_pass_coming(const SkillInput *in)
@@ -53,7 +56,8 @@ static MotionRequest wait_at_place(const SkillInput *in, Vec2 facing)
 {
     debug_reason(in->debug, in->id, "waiting for a pass");
     return (MotionRequest){.position = vec2_along(in->intent->place, facing, -BALL_AT_MOUTH),
-                           .heading = vec2_angle(facing)};
+                           .heading = vec2_angle(facing),
+                           .touch_robots = true};
 }
 
 MotionRequest receive_step(SkillState *state, const SkillInput *in)
@@ -75,6 +79,10 @@ MotionRequest redirect_step(SkillState *state, const SkillInput *in)
     const BallState *ball = &in->world->ball.state;
     const Kicker kick = intended_kick(in);
     const Vec2 place = in->intent->place;
+    if (in->world->state_ns < state->since_ns) {
+        return (MotionRequest){state->point, .heading = state->heading, .kicker = kick,
+                               .touch_ball = true, .touch_robots = true};
+    }
     if (holds_ball(in) || (!is_pass_coming(in) && is_ball_loose_nearby(in))) {
         return kick_step(state, in);
     }
@@ -96,8 +104,13 @@ MotionRequest redirect_step(SkillState *state, const SkillInput *in)
     debug_reason(in->debug, in->id, "kicking on at the first touch");
     MotionRequest request = meet_ball(in, meet, facing);
     request.kicker.speed =
-        fabsf(angle_wrap(in->robot->heading - request.heading)) < 0.1f ? kick.speed : 0;
+        fabsf(angle_wrap(in->robot->heading - request.heading)) < 0.06f ? kick.speed : 0;
     request.kicker.chip = kick.chip;
+    if (request.kicker.speed > 0 && meet.time_s < COMMITTED_S) {
+        *state = (SkillState){.point = request.position,
+                              .heading = request.heading,
+                              .since_ns = in->world->state_ns + nanos(meet.time_s + COMMITTED_S)};
+    }
     state->kick_s = meet.time_s;
     return request;
 }

@@ -9,6 +9,7 @@
 typedef struct {
     uint32_t stage;
     Vec2 point;
+    float heading;
     Nanos since_ns;
     /* Set at each step by a skill that expects to kick. */
     float kick_s;

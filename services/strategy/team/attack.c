@@ -4,11 +4,11 @@
 
 #define SHORTEST_PASS 1.0f
 #define LONGEST_CHIP_PASS 5.0f
-#define CHIP_SPEED 2.4f
-#define FROM_LINES 0.25f
+#define CHIP_SPEED 3.0f
+#define FROM_LINES 0.35f
 /* What is left of a chance by the time that a pass has made it real. */
 #define PASS_DISCOUNT 0.75f
-#define CHIP_DISCOUNT 0.65f
+#define CHIP_DISCOUNT 0.85f
 #define FAVOUR 1.4f
 #define LONGEST_HOLD_S 2.0f
 #define DRIBBLE_STEP 0.55f
@@ -96,7 +96,7 @@ static void offer(Passes *passes, const Situation *situation, const Carrier *car
                             (carrier->restarting ? 0.4f : 0);
     const float ready =
         ramp(arrives_s - time_to_reach(&situation->world->ours[id].state, point, situation->limits),
-             -0.2f, 0.1f);
+             -0.15f, 0.2f);
     if (ready > 0) {
         passes->receivers[passes->spots.count] = id;
         passes->ready[passes->spots.count] = ready;

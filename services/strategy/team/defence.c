@@ -54,6 +54,15 @@ static void add_marker(Jobs *jobs, const Situation *situation, const Threat *thr
     }
 }
 
+/* The keeper has the middle, so two in the wall stand this far aside, to guard the corners. */
+static float corner_offset(const Field *field, Vec2 ball)
+{
+    const float half_angle =
+        fabsf(vec2_turn(vec2_sub(vec2(-field->half_size.x, field->goal_half_width), ball),
+                        vec2_sub(field_bisector_foot(field, ball), ball)));
+    return half_angle * vec2_distance(ball, wall_point(field, ball, 0)) - 0.8f * ROBOT_RADIUS;
+}
+
 void defence_add_jobs(Jobs *jobs, const Situation *situation, int count)
 {
     const WorldFrame *world = situation->world;
@@ -66,13 +75,12 @@ void defence_add_jobs(Jobs *jobs, const Situation *situation, int count)
         world->game.keeper >= MAX_ROBOTS || !world->ours[world->game.keeper].present;
     const bool in_range =
         vec2_distance(ball, field_goal(field, OUR_END)) < SHOOTING_RANGE * field->half_size.x;
-    const int wall =
-        count > 1 && (keeperless || threat_count == 0 || (in_range && count > 2)) ? 2 : 1;
+    const int wall = count > 1 && (keeperless || threat_count == 0 || in_range) ? 2 : 1;
     jobs->room = jobs->count + count < room ? jobs->count + count : room;
+    const float spread = keeperless ? WALL_SPREAD : maxf(WALL_SPREAD, corner_offset(field, ball));
     for (int i = 0; i < wall; i++) {
         jobs_add(jobs, ROLE_DEFENDER, SKILL_BLOCK,
-                 wall_point(field, ball, (float)(2 * i + 1 - wall) * WALL_SPREAD), 4,
-                 "in the wall");
+                 wall_point(field, ball, (float)(2 * i + 1 - wall) * spread), 4, "in the wall");
     }
     for (int i = 0; i < threat_count; i++) {
         add_marker(jobs, situation, &threats[i]);

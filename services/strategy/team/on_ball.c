@@ -10,6 +10,11 @@
 #define CALLED_WITHIN_S 1.2f
 #define ONE_TWO_RUN 1.8f
 #define ONE_TWO_LASTS (2500 * MILLISECOND)
+#define ARRIVING 0.15f
+#define LONGEST_PASS (3 * SECOND)
+#define AIMED 0.15f
+#define LAST_STRETCH 0.6f
+#define STUCK_S 2.5f
 #define BEATEN_BY_S 0.25f
 
 static const char *const REASONS[] = {[ACTION_SHOOT] = "shooting",
@@ -63,9 +68,15 @@ void follow_pass(Huddle *huddle)
     const Vec2 offset = vec2_sub(squad->pass.target, ball->position);
     /* One sighting of a kick says little of its speed or way. */
     const bool fresh = huddle->situation.now - squad->passed.time_ns < 120 * MILLISECOND;
-    const bool astray = vec2_length(ball->velocity) < PASS_DIES ||
-                        fabsf(vec2_cross(way, offset)) > WIDEST_MISS ||
-                        vec2_dot(way, offset) < -WIDEST_MISS;
+    /* The world's guess of how the ball will come off the receiver is no news. */
+    const bool arriving =
+        vec2_distance(ball->position, world->ours[squad->pass.receiver].state.position) <
+            ARRIVING &&
+        huddle->situation.now - squad->passed.time_ns < LONGEST_PASS &&
+        game->last_touch.team == world->view.team;
+    const bool astray = !arriving && (vec2_length(ball->velocity) < PASS_DIES ||
+                                      fabsf(vec2_cross(way, offset)) > WIDEST_MISS ||
+                                      vec2_dot(way, offset) < -WIDEST_MISS);
     if ((astray && !fresh) || (received && !kicked) ||
         !(huddle->free >> squad->pass.receiver & 1) || (game->phase != PHASE_PLAY && !fresh)) {
         squad->pass = (Action){0};
@@ -126,8 +137,12 @@ void carry_out(Huddle *huddle, const Carrier *carrier)
                           REASONS[action->kind]);
     job.intent.kick = action->kick;
     if (squad->pass.kind == ACTION_PASS && squad->held_ns == 0) {
+        const bool committed =
+            squad->jobs[carrier->id].intent.skill == SKILL_REDIRECT &&
+            vec2_distance(huddle->situation.world->ours[carrier->id].state.position,
+                          huddle->situation.focus) < LAST_STRETCH;
         const bool at_once = (action->kind == ACTION_SHOOT || action->kind == ACTION_PASS) &&
-                             attack_is_one_touch(carrier, action->target);
+                             (committed || attack_is_one_touch(carrier, action->target));
         job.intent.skill = at_once ? SKILL_REDIRECT : SKILL_RECEIVE;
     }
     if (carrier->id == (int)huddle->situation.world->game.keeper) {
@@ -153,7 +168,8 @@ void carry_out(Huddle *huddle, const Carrier *carrier)
 static void note_hold(Squad *squad, const Situation *situation, int id)
 {
     const Robot *robot = &situation->world->ours[id];
-    const bool holds = robot_holds(&robot->state, situation->world->ball.state.position,
+    const bool holds = squad->pass.kind != ACTION_PASS &&
+                       robot_holds(&robot->state, situation->world->ball.state.position,
                                    robot->has_ball || squad->held_ns ? 0.04f : 0.005f);
     if (id != squad->player) {
         squad->player = id;
@@ -162,6 +178,18 @@ static void note_hold(Squad *squad, const Situation *situation, int id)
         squad->held_ns = 0;
     }
     squad->held_ns = !holds ? 0 : squad->held_ns ? squad->held_ns : situation->now;
+}
+
+static bool is_going_out(const Situation *situation, Intercept meet)
+{
+    const WorldFrame *world = situation->world;
+    const Vec2 then =
+        ball_after(world->ball.state, &world->ball_model, meet.time_s + 0.25f).position;
+    return world->game.last_touch.team != world->view.team && !world->game.dribbling &&
+           vec2_length(world->ball.state.velocity) > PASS_DIES &&
+           !field_contains(&world->field, then, 0) &&
+           !is_in_area(&world->field, OUR_END, meet.point, 0.3f) &&
+           situation->their_s > meet.time_s - BEATEN_BY_S;
 }
 
 /* Returns whether the opponent has the ball, or will. */
@@ -177,6 +205,10 @@ static bool challenge(Huddle *huddle, int id)
         const Vec2 front = {field->half_size.x - field->area_depth - 0.8f, situation->focus.y};
         huddle_give(huddle, id,
                     job_at_ball(SKILL_BLOCK, front, front, "waiting for their keeper's clearance"));
+    } else if (is_going_out(situation, meet)) {
+        const Vec2 place = vec2_towards(meet.point, vec2(0, 0), 0.5f);
+        huddle_give(huddle, id,
+                    job_at_ball(SKILL_GO_TO, place, place, "letting their ball run out"));
     } else if (situation->they_hold && squad->held_ns == 0) {
         huddle_give(huddle, id,
                     job_at_ball(SKILL_STEAL, foot, situation->focus, "challenging for the ball"));
@@ -191,6 +223,24 @@ static bool challenge(Huddle *huddle, int id)
     }
     squad->action = (Action){0};
     return true;
+}
+
+/* The ball may have gone already, unseen, so a change of mind would send the wrong receiver. */
+static bool is_about_to_kick(const Huddle *huddle, const Carrier *carrier)
+{
+    const Action *action = &huddle->squad->action;
+    const RobotState *robot = &huddle->situation.world->ours[carrier->id].state;
+    if (huddle->squad->pass.kind == ACTION_PASS &&
+        huddle->squad->jobs[carrier->id].intent.skill == SKILL_REDIRECT &&
+        vec2_distance(robot->position, huddle->situation.focus) < LAST_STRETCH &&
+        action->kind != ACTION_NONE &&
+        (action->kind != ACTION_PASS || huddle->free >> action->receiver & 1)) {
+        return true;
+    }
+    return action->kind == ACTION_PASS && huddle->free >> action->receiver & 1 &&
+           carrier->held_s > 0 && carrier->held_s < STUCK_S &&
+           fabsf(vec2_turn(vec2_polar(robot->heading, 1),
+                           vec2_sub(action->target, robot->position))) < AIMED;
 }
 
 static bool is_keepers(const Situation *situation)
@@ -209,7 +259,7 @@ void play_ball(Huddle *huddle)
     Situation *situation = &huddle->situation;
     int id = squad->pass.kind == ACTION_PASS
                  ? squad->pass.receiver
-                 : roles_choose_player(situation, squad->player, squad->player_ns);
+                 : roles_choose_player(situation, squad->jobs, squad->player, squad->player_ns);
     const bool keepers = is_keepers(situation);
     if (keepers) {
         id = (int)situation->world->game.keeper;
@@ -222,7 +272,8 @@ void play_ball(Huddle *huddle)
     }
     if (id != NOBODY && (keepers || !challenge(huddle, id))) {
         const Carrier carrier = carrier_of(huddle, id);
-        squad->action = attack_choose(situation, &carrier);
+        squad->action =
+            is_about_to_kick(huddle, &carrier) ? squad->action : attack_choose(situation, &carrier);
         carry_out(huddle, &carrier);
         ball = carrier.meet.point;
         if (carrier.favoured != NOBODY && huddle->free >> carrier.favoured & 1 &&

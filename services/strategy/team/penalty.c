@@ -44,7 +44,8 @@ void play_penalty(Huddle *huddle)
                            squad->jobs[squad->player].intent.role == ROLE_ATTACKER &&
                            huddle->free >> squad->player & 1;
     const int taker =
-        committed ? squad->player : roles_choose_player(situation, squad->player, squad->player_ns);
+        committed ? squad->player
+                  : roles_choose_player(situation, squad->jobs, squad->player, squad->player_ns);
     if (situation->ours && taker != NOBODY) {
         squad->player = taker;
         huddle_give(huddle, taker, take_penalty(situation, mark));

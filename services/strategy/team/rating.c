@@ -13,14 +13,16 @@
 #define BODY (ROBOT_RADIUS + BALL_RADIUS)
 #define REACTION_S 0.1f
 #define ACCELERATION 3.0f
+/* An opponent is carried on by its velocity for as long as the ball takes to go this far. */
+#define LONGEST_DRIFT 3.0f
 #define SHOT_SPEED 5.2f
 #define TURNING_S 0.5f
 /* The share of a pass's time that blockers put to use. */
-#define BLOCKERS_GAIN 0.12f
+#define BLOCKERS_GAIN 0.18f
 #define KEEPER_ADVANCE 0.5f
 /* A shot with this much room on either side, in radians, is sure. */
-#define SURE 0.06f
-#define HOPELESS (-0.06f)
+#define SURE 0.04f
+#define HOPELESS (-0.08f)
 
 enum {
     LANES = 8,
@@ -47,12 +49,16 @@ static inline void rate_passes(const float *x, const float *y, const Pass *pass,
         spare_s[i] = 1;
     }
     for (int k = 0; k < pass->crowd->count; k++) {
-        const Vec2 rival = vec2_sub(pass->crowd->places[k], from);
+        const Vec2 start = vec2_sub(pass->crowd->places[k], from);
+        const Vec2 drift = vec2_scale(pass->crowd->velocities[k], 0.7f / speed);
         /* Only their keeper may take the ball inside their area. */
         const float barred_s = k == pass->crowd->keeper ? 0 : 1;
         EACH_LANE (i) {
             const Vec2 way = {x[i] - from.x, y[i] - from.y};
             const float length = vec2_length(way) + 1e-6f;
+            const Vec2 rival =
+                vec2_along(start, drift,
+                           clampf(vec2_dot(start, way) / length, 0, minf(length, LONGEST_DRIFT)));
             const float foot = clampf(vec2_dot(rival, way) / length, 0, length);
             const float along = foot > 0.25f ? maxf(foot, flown * length) : foot;
             const Vec2 point = vec2_scale(way, along / length);
@@ -68,7 +74,7 @@ static inline void rate_passes(const float *x, const float *y, const Pass *pass,
         }
     }
     EACH_LANE (i) {
-        safety[i] = ramp(spare_s[i], -0.35f, 0.2f);
+        safety[i] = ramp(spare_s[i], -0.35f, 0.22f);
     }
 }
 
@@ -97,7 +103,7 @@ static inline void open_goal(Shots *shots, const float *x, const float *y, const
             shots->aims[aim][i] = post * (2 * ((float)aim + 0.5f + stagger[i]) / AIMS - 1);
             /* Posts do not move, so less room from them will do. */
             shots->room[aim][i] =
-                2.5f * (post - fabsf(shots->aims[aim][i])) * shots->scale[i] - 0.03f;
+                2.2f * (post - fabsf(shots->aims[aim][i])) * shots->scale[i] - 0.04f;
         }
     }
 }

@@ -9,7 +9,7 @@ enum {
 
 typedef struct {
     int count;
-    Vec2 places[MAX_ROBOTS];
+    Vec2 places[MAX_ROBOTS], velocities[MAX_ROBOTS];
     /* The index of their keeper, or negative. */
     int keeper;
 } Crowd;

@@ -144,7 +144,8 @@ void play_restart(Huddle *huddle)
     const bool committed = (squad->set_piece.running || (placing && world->game.dribbling)) &&
                            huddle->free >> squad->player & 1;
     const int player =
-        committed ? squad->player : roles_choose_player(situation, squad->player, squad->player_ns);
+        committed ? squad->player
+                  : roles_choose_player(situation, squad->jobs, squad->player, squad->player_ns);
     squad->player_ns = player == squad->player ? squad->player_ns : situation->now;
     squad->player = player == NOBODY ? squad->player : player;
     squad->held_ns = 0;

@@ -6,6 +6,8 @@
 #define PER_METRE 0.6f
 #define PER_RADIAN 0.15f
 #define LEAST_TURN_AS_PLAYER (200 * MILLISECOND)
+#define WALL_MARGIN_S 0.1f
+#define WALL_COST_S 1.5f
 #define SAME_JOB 0.6f
 
 int formation_defenders(Formation formation, int players)
@@ -79,7 +81,7 @@ static bool takes_over_by_bearing(const Situation *situation, int rival, int hol
            (ratio < 2 && bearing_of(assistant, ball) < minf(PI / 4, bearing_of(main, ball)));
 }
 
-int roles_choose_player(const Situation *situation, int holder, Nanos since_ns)
+int roles_choose_player(const Situation *situation, const Job *held, int holder, Nanos since_ns)
 {
     const uint32_t able = situation->free & ~situation->world->game.barred;
     const bool by_time = situation->params->role_cost == COST_TIME;
@@ -87,9 +89,13 @@ int roles_choose_player(const Situation *situation, int holder, Nanos since_ns)
     float least = INFINITY;
     EACH_ID(id, able)
     {
+        /* Nobody leaves the wall for a ball that an opponent will reach first. */
+        const bool needed = held[id].intent.role == ROLE_DEFENDER &&
+                            situation->meets[id].time_s > situation->their_s - WALL_MARGIN_S;
         const float cost =
-            by_time ? situation->meets[id].time_s
-                    : cost_by_bearing(&situation->world->ours[id].state, situation->focus);
+            (by_time ? situation->meets[id].time_s
+                     : cost_by_bearing(&situation->world->ours[id].state, situation->focus)) +
+            (needed ? WALL_COST_S : 0);
         if (cost < least) {
             least = cost;
             best = id;

@@ -33,4 +33,4 @@ void jobs_add(Jobs *jobs, Role role, Skill skill, Vec2 place, float urgency, con
 void roles_assign(const Situation *situation, const Jobs *jobs, uint32_t free, Job *held);
 
 /* Who goes for the ball. `holder` has been doing so since `since_ns`, or is NOBODY. */
-int roles_choose_player(const Situation *situation, int holder, Nanos since_ns);
+int roles_choose_player(const Situation *situation, const Job *held, int holder, Nanos since_ns);

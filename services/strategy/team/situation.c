@@ -2,6 +2,8 @@
 
 /* Opponents are taken to keep their velocity this long before they react. */
 #define CARRIED_S 0.12f
+#define WALL_LEAD_S 0.45f
+#define CARRIED_SPEED 2.5f
 #define HOLDING (BALL_AT_MOUTH + 0.04f)
 
 static void read_restart(Situation *situation)
@@ -38,6 +40,7 @@ static void read_opponents(Situation *situation)
         const bool keeps = id == world->game.their_keeper &&
                            is_in_area(&world->field, THEIR_END, place, ROBOT_RADIUS);
         crowd->keeper = keeps ? crowd->count : crowd->keeper;
+        crowd->velocities[crowd->count] = robot->velocity;
         crowd->places[crowd->count++] = place;
         if (world->game.phase != PHASE_PLAY || keeps) {
             continue;
@@ -78,5 +81,12 @@ void situation_read(Situation *situation, const StrategyInput *in, uint32_t free
                  : (Intercept){last_seen, time_to_reach(robot, last_seen, situation->limits)};
         situation->our_s = minf(situation->our_s, situation->meets[id].time_s);
     }
-    situation->threat = live ? ball_threat(world).point : situation->focus;
+    const Intercept threat = ball_threat(world);
+    /* A wall needs longer than the keeper to follow a ball that is being run with. */
+    const bool carried =
+        threat.time_s < WALL_LEAD_S && vec2_length(world->ball.state.velocity) < CARRIED_SPEED;
+    situation->threat =
+        !live     ? situation->focus
+        : carried ? ball_after(world->ball.state, &world->ball_model, WALL_LEAD_S).position
+                  : threat.point;
 }

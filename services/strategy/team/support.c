@@ -3,7 +3,7 @@
 #define FORGETTING 0.35f
 #define FROM_AREAS 0.25f
 #define FROM_LINES 0.3f
-#define LOYALTY 1.25f
+#define LOYALTY 1.4f
 
 enum {
     BATCHES_PER_UPDATE = 2

@@ -29,7 +29,7 @@ static Formation formation_for(const Huddle *huddle)
     if (playing
             ? squad->pass.kind == ACTION_PASS || (lead_s > CLEARLY_FIRST_S && !situation->they_hold)
             : situation->ours) {
-        return x < -0.5f ? FORMATION_BALANCED : FORMATION_ATTACK;
+        return x < 0.0f ? FORMATION_BALANCED : FORMATION_ATTACK;
     }
     if (playing ? lead_s < -CLEARLY_FIRST_S || situation->they_hold
                 : situation->restart != PHASE_PLAY) {
