@@ -23,7 +23,8 @@ void scene_put(Scene *scene, const char *title, RingId id, const void *frame)
         i++;
     }
     if (i == scene->count && i < MAX_RINGS) {
-        TEXT_SET(scene->entries[scene->count++].title, "%s", title);
+        TEXT_SET(scene->entries[scene->count].title, "%s", title);
+        scene->count++;
     }
     if (i < MAX_RINGS) {
         scene->entries[i].id = id;

@@ -112,10 +112,11 @@ static enum MHD_Result reply_action(const Server *server, struct MHD_Connection 
     return reply_text(connection, done ? MHD_HTTP_OK : MHD_HTTP_BAD_REQUEST, said.text);
 }
 
-static enum MHD_Result
-answer(void *context, struct MHD_Connection *connection, const char *url, const char *method,
-       const char *version, const char *body, size_t *body_size,
-       void **request) // NOLINT(readability-non-const-parameter): libmicrohttpd's signature
+// NOLINTBEGIN(readability-non-const-parameter): libmicrohttpd's signature.
+static enum MHD_Result answer(void *context, struct MHD_Connection *connection, const char *url,
+                              const char *method, const char *version, const char *body,
+                              size_t *body_size, void **request)
+// NOLINTEND(readability-non-const-parameter)
 {
     Server *server = context;
     (void)version;

@@ -91,7 +91,7 @@ static bool add_equations(Flight *flight, Exposure exposure, Vec2 position,
         return false;
     }
     const float t = seconds(exposure.capture_ns - flight->start_ns);
-    const float second = exposure.camera != flight->cameras[0];
+    const float second = exposure.camera != flight->cameras[0] ? 1.0f : 0.0f;
     const Vec2 seen = vec2_sub(position, flight->origin);
     const Vec2 slope = vec2_scale(vec2_sub(position, camera->position), 1 / camera->height);
     const Vec2 without_fall = vec2_along(seen, slope, GRAVITY * t * t / 2);

@@ -133,7 +133,7 @@ static void leave_corridor(Ruling *ruling, Corridor corridor)
     float least = INFINITY;
     for (int i = 0; i < EXITS * 2 && !(i == 1 && isfinite(least)); i++) {
         const Vec2 exit = vec2_along(foot, vec2_rotate(out, 2 * PI * (float)i / EXITS),
-                                     room * (i < EXITS ? 1 : 2));
+                                     room * (i < EXITS ? 1.0f : 2.0f));
         const float distance = vec2_distance(exit, point);
         if (distance < least && is_free(course, exit) &&
             segment_distance(corridor.from, corridor.to, exit) > corridor.radius + TARGET_GAP) {

@@ -228,7 +228,7 @@ static inline void meet_mates(Block *block, const Course *course, int index)
             const Vec2 span =
                 vec2_sub(vec2(block->to_x[i] - x[i + 1], block->to_y[i] - y[i + 1]), from);
             const float away =
-                (block->from_s[i] > from_s) & (block->from_s[i] < until_s) ? 1.0f : 0.0f;
+                ((block->from_s[i] > from_s) & (block->from_s[i] < until_s)) ? 1.0f : 0.0f;
             charge(block, i, vec2_length(vec2_nearest_approach(from, span)) - radius + away,
                    course->margin, vec2_length(span), block->belief[i]);
         }
