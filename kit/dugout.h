@@ -5,6 +5,7 @@
 #include "libshared/league/field.h"
 #include "libshared/league/referee.h"
 #include "libshared/physics/intercept.h"
+#include "libshared/physics/kicks.h"
 #include "libshared/physics/trajectory.h"
 #include "libshared/strategy/strategy.h"
 

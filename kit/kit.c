@@ -46,6 +46,11 @@ IntentFrame *kit_intents(void)
     return &host.intents;
 }
 
+Limits kit_limits(void)
+{
+    return robot_limits(&host.in.settings->params.robot);
+}
+
 void kit_publish(void)
 {
     if (lockstep < 0) {

@@ -1,6 +1,7 @@
 /* The loop of a team's own strategy, in pieces, for a language that keeps its own loop. */
 #pragma once
 
+#include "libshared/physics/robot.h"
 #include "libshared/strategy/strategy.h"
 
 /* The strings must last. */
@@ -13,6 +14,9 @@ const StrategyInput *kit_next(void);
 IntentFrame *kit_intents(void);
 
 void kit_publish(void);
+
+/* The robots' limits, under the last input's parameters. */
+Limits kit_limits(void);
 
 /* Returns the exit status. */
 int kit_close(void);

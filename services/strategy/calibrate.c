@@ -3,6 +3,7 @@
 /* Hard enough for the slide to be seen, and soft enough to stop on the field. */
 #define KICK_SPEED 2.4f
 #define AT_REST 0.1f
+#define CENTRE 0.2f
 #define BENCH_SPACING 0.4f
 
 void calibrate_decide(const StrategyInput *in, Intent *intents)
@@ -13,6 +14,11 @@ void calibrate_decide(const StrategyInput *in, Intent *intents)
     for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
         count += world->ours[id].present;
     }
+    /* It stops about as far past the centre as it started before it. */
+    Vec2 *aim = (Vec2 *)in->mind->memory;
+    if (aim->x == 0 || !world->game.dribbling) {
+        *aim = vec2(ball->position.x > CENTRE ? -2.0f : 2.0f, 0);
+    }
     const bool rolling = vec2_length(ball->velocity) > AT_REST && !world->game.dribbling;
     for (uint32_t id = 0, place = 0; id < MAX_ROBOTS; id++) {
         if (!world->ours[id].present) {
@@ -22,10 +28,9 @@ void calibrate_decide(const StrategyInput *in, Intent *intents)
                             -0.9f * world->field.half_size.y};
         intents[id] = (Intent){.present = true, .skill = SKILL_GO_TO, .target = bench};
         if (place++ == world->game.kicks % count && world->ball.present && !rolling) {
-            /* It stops about as far past the centre as it started before it. */
             intents[id].skill = SKILL_KICK;
             intents[id].serial = world->game.kicks + 1;
-            intents[id].target = vec2(ball->position.x > 0 ? -2.0f : 2.0f, 0);
+            intents[id].target = *aim;
             intents[id].kick.speed = KICK_SPEED;
         }
     }

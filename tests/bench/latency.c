@@ -17,6 +17,8 @@ enum {
 typedef struct {
     double cpu_s, resident_mb;
     int processes;
+    /* Without `dugout run`, as under systemd. */
+    double services_mb;
 } Footprint;
 
 static void add_process(Footprint *footprint, pid_t pid)
@@ -44,6 +46,7 @@ static Footprint measure_footprint(const Rig *rig)
     for (size_t i = 0; i < snapshot->process_count; i++) {
         add_process(&footprint, (pid_t)snapshot->processes[i].health.pid);
     }
+    footprint.services_mb = footprint.resident_mb;
     if (!rig_manager()) {
         add_process(&footprint, rig->run.pid);
     }
@@ -101,8 +104,10 @@ int bench_latency(int argc, char **argv)
     samples_print(&empty, "Empty five-process chain", "µs");
     printf("| Ratio of the medians | %.1f |\n",
            samples_percentile(&pipeline, 50) / samples_percentile(&empty, 50));
-    printf("| CPU, all %d processes | %.3f core |\n| Resident memory, summed | %.1f MB |\n",
-           after.processes, (after.cpu_s - before.cpu_s) / duration_s, after.resident_mb);
+    printf("| CPU, all %d processes | %.3f core |\n| Resident memory, summed | %.1f MB, of which "
+           "the services %.1f |\n",
+           after.processes, (after.cpu_s - before.cpu_s) / duration_s, after.resident_mb,
+           after.services_mb);
     samples_print(&starts, "Start to first moving command", "ms");
     return EXIT_SUCCESS;
 }

@@ -10,6 +10,11 @@
 static Rig rig;
 static Line recording;
 
+static bool knows_field(const Rig *field)
+{
+    return rig_snapshot(field)->world.geometry_seq != 0;
+}
+
 /* The geometry has been sent, so the stack believes in another carpet than this. */
 static void change_carpet(Rig *field)
 {
@@ -41,7 +46,9 @@ START_TEST(a_drive_and_its_recording_measure_the_same_field)
     }
     rig.simulator.umpire.held = true;
     rig_overrule(&rig, CALL_FORCE_START);
-    launch_and_drive(&rig);
+    rig_launch(&rig, PROGRAM("--strategy", "idle"));
+    AWAIT(&rig, rig_is_whole);
+    AWAIT(&rig, knows_field);
     change_carpet(&rig);
     const char *const before = "{\"robot.command_delay_s\": 0.2, \"robot\": {\"max_speed\": 2.5}, "
                                "\"radio\": {\"kick_gains\": [1, 2, 1.25]}}";
@@ -56,7 +63,7 @@ START_TEST(a_drive_and_its_recording_measure_the_same_field)
     assert_measured(path);
     struct stat status;
     ck_assert(stat(path, &status) == 0 && (status.st_mode & ALLPERMS) == 0640);
-    ck_assert_str_eq(rig_snapshot(&rig)->choice.seat, "default");
+    ck_assert_str_eq(rig_snapshot(&rig)->choice.seat, "idle");
     ck_assert_float_gt(rig_snapshot(&rig)->world.ball_model.roll_deceleration, 0.37f);
     TEXT_SET(recording, "%s", snapshot_process(rig_snapshot(&rig), "recorder")->health.address);
     rig_finish(&rig);

@@ -48,6 +48,7 @@ def _declare(name: str, result: Any, *arguments: Any) -> None:
 _BallState = frame_type("BallState")
 _declare("kit_next", ctypes.POINTER(_Input))
 _declare("kit_intents", _pointer("IntentFrame"))
+_declare("kit_limits", _Limits)
 _declare("time_to_reach", ctypes.c_float, _pointer("RobotState"), Vec2, _Limits)
 _declare("intercept_earliest", Intercept, _pointer("WorldFrame"), _pointer("RobotState"), _Limits)
 _declare("ball_after", _BallState, _BallState, _pointer("BallModel"), ctypes.c_float)
@@ -72,7 +73,7 @@ class Turn:
         self.params = settings.params
         self._intents = intents
         self._debug = given.debug
-        self._limits = _Limits(self.params.robot.max_speed, self.params.robot.max_acceleration)
+        self._limits = library.kit_limits()
 
     def order(self, id: int, skill: int, target: Point = (0, 0), role: int = 0) -> Any:
         """Gives a robot its intent, and returns that for setting its other members."""
