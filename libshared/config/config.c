@@ -98,9 +98,8 @@ static bool load_root(Loading *loading, const cJSON *root, Error *error)
     }
     /* Before the keys, since a later version's keys would only give a misleading error. */
     const cJSON *version = cJSON_GetObjectItemCaseSensitive(root, "version");
-    if (version && cJSON_GetNumberValue(version) != CONFIG_VERSION) {
-        return FAIL(error, "this Dugout reads \"version\": %d. For a later one, upgrade Dugout",
-                    CONFIG_VERSION);
+    if (!json_check_version(root, CONFIG_VERSION, error)) {
+        return false;
     }
     const cJSON *group = NULL;
     cJSON_ArrayForEach (group, root) {

@@ -123,3 +123,14 @@ bool json_file_write(const char *path, const cJSON *json,
     close(fd);
     return done;
 }
+
+bool json_check_version(const cJSON *root, int version, Error *error)
+{
+    const cJSON *given = cJSON_GetObjectItemCaseSensitive(root, "version");
+    if (given && !cJSON_IsNumber(given)) {
+        return FAIL(error, "write \"version\": %d, as a number with no quotes", version);
+    }
+    return !given || given->valuedouble == version ||
+           FAIL(error, "this Dugout reads \"version\": %d. For a later one, upgrade Dugout",
+                version);
+}

@@ -5,6 +5,7 @@
 #include "libshared/schema/json.h"
 
 #include <string.h>
+#include <strings.h>
 #include <zlib.h>
 
 enum {
@@ -74,13 +75,13 @@ static bool read_occasion(const char *text, Occasion *when, Error *error)
     const Type *type = TYPE_OF(Occasion);
     Line known = "";
     for (uint32_t i = 0; i < type->count; i++) {
-        if (text && text_equal(text, type->labels[i])) {
+        if (text && strcasecmp(text, type->labels[i]) == 0) {
             *when = i;
             return true;
         }
         text_append(known, sizeof known, "%s%s", i ? ", " : "", type->labels[i]);
     }
-    return FAIL(error, "\"when\" must be one of: %s", known);
+    return FAIL(error, "\"when\" must be one of: %s; not \"%.40s\"", known, text ? text : "");
 }
 
 static bool read_play(const cJSON *json, Play *play, Error *error)
@@ -92,7 +93,10 @@ static bool read_play(const cJSON *json, Play *play, Error *error)
     TEXT_SET(play->name, "%s", name ? name : "");
     text_make_printable(play->name);
     if (!name || !*name || !text_equal(name, play->name)) {
-        return FAIL(error, "it needs a \"name\" of up to %zu bytes of UTF-8", sizeof(Name) - 1);
+        return FAIL(
+            error,
+            "it needs a \"name\" of up to %zu bytes, on one line and with no control characters",
+            sizeof(Name) - 1);
     }
     const double weight = MEMBER(json, "weight") ? cJSON_GetNumberValue(MEMBER(json, "weight")) : 1;
     if (!(weight >= 0 && weight <= (double)GREATEST_WEIGHT)) {
@@ -111,12 +115,8 @@ static bool read_play(const cJSON *json, Play *play, Error *error)
 static bool read_playbook(const cJSON *root, Playbook *playbook, Error *error)
 {
     const cJSON *plays = MEMBER(root, "plays");
-    if (MEMBER(root, "version") &&
-        cJSON_GetNumberValue(MEMBER(root, "version")) != PLAYBOOK_VERSION) {
-        return FAIL(error, "this Dugout reads \"version\": %d. For a later one, upgrade Dugout",
-                    PLAYBOOK_VERSION);
-    }
-    if (!has_only(root, (const char *[]){"plays", "version", NULL}, error)) {
+    if (!json_check_version(root, PLAYBOOK_VERSION, error) ||
+        !has_only(root, (const char *[]){"plays", "version", NULL}, error)) {
         return false;
     }
     if (!cJSON_IsArray(plays) || cJSON_GetArraySize(plays) > MAX_PLAYS) {
