@@ -140,7 +140,8 @@ Game game_note_touches(Game game, const WorldFrame *world, Touch touch, Touch ki
         }
         if (!game.dribbling || touch.team != game.last_touch.team ||
             touch.robot != game.last_touch.robot) {
-            game.dribble_from = world->ball.state.position;
+            game.dribble_from = vec2_along(world->ball.state.position, toucher->state.velocity,
+                                           -minf(seconds(world->state_ns - touch.time_ns), 0.2f));
         }
         game.last_touch = touch;
         game.dribbling = true;

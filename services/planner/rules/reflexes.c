@@ -5,6 +5,7 @@
 #define ARMING_DISTANCE 0.15f
 #define ARMING_S 0.15f
 #define IN_CONTACT (2 * ROBOT_RADIUS + 0.012f)
+#define FOLLOWING_S 0.03f
 #define PUSHING_SPEED 0.12f
 #define BACKING_DISTANCE 0.1f
 
@@ -35,14 +36,16 @@ void back_off(Ruling *ruling)
 {
     const WorldFrame *world = ruling->world;
     const RobotState *robot = &world->ours[ruling->id].state;
+    const float reach = IN_CONTACT + FOLLOWING_S * vec2_length(robot->velocity);
     for (const Robot *other = world->theirs; other < world->theirs + MAX_ROBOTS; other++) {
         const Vec2 apart = vec2_sub(other->state.position, robot->position);
-        if (!other->present || vec2_dot(apart, apart) > square(IN_CONTACT) ||
+        if (!other->present || vec2_dot(apart, apart) > square(reach) ||
             vec2_dot(apart, vec2_sub(ruling->course->target, robot->position)) <= 0) {
             continue;
         }
-        if (!ruling->request->touch_robots ||
-            vec2_dot(vec2_unit(apart), robot->velocity) > PUSHING_SPEED) {
+        const float towards = vec2_dot(vec2_unit(apart), robot->velocity);
+        if (vec2_length(apart) < IN_CONTACT + FOLLOWING_S * maxf(towards, 0) &&
+            (!ruling->request->touch_robots || towards > PUSHING_SPEED)) {
             ruling_move_target(
                 ruling, vec2_towards(robot->position, other->state.position, -BACKING_DISTANCE),
                 CORRECTION_BACKING_OFF);

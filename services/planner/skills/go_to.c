@@ -7,5 +7,6 @@ MotionRequest go_to_step(SkillState *state, const SkillInput *in)
     const bool defending = in->intent->role == ROLE_DEFENDER;
     return (MotionRequest){.position = in->intent->target,
                            .heading = skill_face_ball(in, in->robot->position),
-                           .touch_ball = defending};
+                           .touch_ball = defending,
+                           .touch_robots = in->intent->motion.touch_robots};
 }

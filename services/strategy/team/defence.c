@@ -4,10 +4,15 @@
 
 /* Two robots this far either side of a line leave no room for the ball. */
 #define WALL_SPREAD 0.102f
+#define COVER_DISTANCE 0.6f
 #define THREAT_LEAD_S 0.3f
 /* In half fields from our goal: where a ball needs two in the wall, and a threat a tight marker. */
-#define SHOOTING_RANGE 0.95f
+#define SHOOTING_RANGE 1.2f
 #define MARKING_RANGE 0.85f
+
+enum {
+    FEWEST_FOR_COVER = 4
+};
 
 typedef struct {
     uint32_t id;
@@ -81,6 +86,17 @@ void defence_add_jobs(Jobs *jobs, const Situation *situation, int count)
     for (int i = 0; i < wall; i++) {
         jobs_add(jobs, ROLE_DEFENDER, SKILL_BLOCK,
                  wall_point(field, ball, (float)(2 * i + 1 - wall) * spread), 4, "in the wall");
+    }
+    if (count > FEWEST_FOR_COVER && ball.x < 0 && situation->world->game.phase == PHASE_PLAY) {
+        const Vec2 post = wall_point(field, ball, 0);
+        if (vec2_distance(ball, post) > 2 * COVER_DISTANCE) {
+            jobs_add(jobs, ROLE_MARKER, SKILL_BLOCK, vec2_towards(ball, post, COVER_DISTANCE), 2.5f,
+                     "covering the challenger");
+        } else {
+            jobs_add(jobs, ROLE_DEFENDER, SKILL_BLOCK,
+                     wall_point(field, ball, copysignf(spread + 2.1f * WALL_SPREAD, -ball.y)), 2,
+                     "at the far end of the wall");
+        }
     }
     for (int i = 0; i < threat_count; i++) {
         add_marker(jobs, situation, &threats[i]);

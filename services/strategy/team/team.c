@@ -179,6 +179,8 @@ void team_decide(const StrategyInput *in, Intent *intents)
     EACH_ID(id, present)
     {
         intents[id] = squad->jobs[id].intent;
+        /* A supporter cannot lose its marker while keeping well clear of it. */
+        intents[id].motion.touch_robots = intents[id].role == ROLE_SUPPORTER;
     }
     if (in->debug) {
         draw(squad, in);
