@@ -1,5 +1,6 @@
 #include "services/strategy/team/attack.h"
 
+#include "libshared/base/array.h"
 #include "libshared/physics/kicks.h"
 
 #define SHORTEST_PASS 1.0f
@@ -7,8 +8,9 @@
 #define CHIP_SPEED 3.0f
 #define FROM_LINES 0.35f
 /* What is left of a chance by the time that a pass has made it real. */
-#define PASS_DISCOUNT 0.75f
+#define PASS_DISCOUNT 0.85f
 #define CHIP_DISCOUNT 0.85f
+#define LOSS_NEAR_GOAL 0.08f
 #define FAVOUR 1.4f
 #define LONGEST_HOLD_S 2.0f
 #define DRIBBLE_STEP 0.55f
@@ -76,6 +78,8 @@ static bool is_playable(const Field *field, Vec2 point)
            !is_in_area(field, THEIR_END, point, 0.2f) && !is_in_area(field, OUR_END, point, 0.4f);
 }
 
+static const float SIDESTEPS[] = {0.4f, -0.4f, 0.85f, -0.85f};
+
 typedef struct {
     Spots spots;
     int receivers[MAX_SPOTS];
@@ -122,8 +126,9 @@ static void list_passes(Passes *passes, const Situation *situation, const Carrie
         offer(passes, situation, carrier, id, place);
         if (role != ROLE_MARKER && situation->restart != PHASE_KICKOFF) {
             offer(passes, situation, carrier, id, carrier->jobs[id].place);
-            offer(passes, situation, carrier, id, vec2_along(place, across, 0.45f));
-            offer(passes, situation, carrier, id, vec2_along(place, across, -0.45f));
+            for (size_t i = 0; i < COUNT_OF(SIDESTEPS); i++) {
+                offer(passes, situation, carrier, id, vec2_along(place, across, SIDESTEPS[i]));
+            }
             offer(passes, situation, carrier, id,
                   vec2_towards(place, field_goal(&situation->world->field, THEIR_END), 0.5f));
         }
@@ -178,6 +183,9 @@ static void consider_passes(Action *best, Passes *passes, const Situation *situa
                 vec2_dot(vec2_direction(point, from), vec2_direction(point, goal)) >
                     ONE_TOUCH_COSINE,
             {goal.x, spots->aim[i]}};
+        /* A pass that is cut out near our goal is a chance for them. */
+        pass.score -=
+            (1 - success) * LOSS_NEAR_GOAL * ramp(from.x + point.x, 0, -world->field.half_size.x);
         name_tactic(&pass, situation, carrier);
         consider(best, pass, situation, carrier);
     }

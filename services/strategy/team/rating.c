@@ -21,7 +21,7 @@
 #define BLOCKERS_GAIN 0.18f
 #define KEEPER_ADVANCE 0.5f
 /* A shot with this much room on either side, in radians, is sure. */
-#define SURE 0.04f
+#define SURE 0.03f
 #define HOPELESS (-0.08f)
 
 enum {
