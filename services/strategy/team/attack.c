@@ -11,6 +11,7 @@
 #define PASS_DISCOUNT 0.85f
 #define CHIP_DISCOUNT 0.85f
 #define LOSS_NEAR_GOAL 0.08f
+#define LONG_SHOT_DOUBT 0.65f
 #define FAVOUR 1.4f
 #define LONGEST_HOLD_S 2.0f
 #define DRIBBLE_STEP 0.55f
@@ -250,6 +251,8 @@ Action attack_choose(const Situation *situation, const Carrier *carrier)
     }
     const bool near = vec2_distance(from, goal) < field->half_size.x;
     Action best = {near ? ACTION_SHOOT : ACTION_CLEAR, shot.target, .score = near ? 0.04f : 0.025f};
+    /* The keeper's reach is the least certain part of a rating, and grows with the range. */
+    shot.score *= 1 - LONG_SHOT_DOUBT * ramp(vec2_distance(from, goal), 2.5f, 4.5f);
     consider(&best, shot, situation, carrier);
     Passes passes = {0};
     list_passes(&passes, situation, carrier);
