@@ -132,6 +132,21 @@ START_TEST(a_draw_goes_to_a_shoot_out_with_ends_and_colours_changed)
 }
 END_TEST
 
+START_TEST(a_robot_left_in_a_goal_comes_out)
+{
+    begin(0x3, 0x1);
+    const float end = _i ? OUR_END : THEIR_END;
+    Vec2 *place = &PITCH->robots[TEAM_BLUE][1].state.position;
+    PITCH->robots[TEAM_BLUE][0].present = PITCH->robots[TEAM_YELLOW][0].present = false;
+    *place = vec2(end * 4.58f, 0.4f);
+    bout.teams[TEAM_BLUE].strategy = strategy_find("idle");
+    umpire_overrule(UMPIRE, PITCH, CALL_STOP);
+    PLAY_UNTIL(outside_area(&PITCH->field, end, *place) > ROBOT_RADIUS - 0.01f &&
+                   fabsf(place->x) < 4.5f,
+               3);
+}
+END_TEST
+
 static Intent orders[2];
 
 static void obey(const StrategyInput *in, Intent *intents)
@@ -201,6 +216,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, five_a_side_has_the_papers_formations);
     tcase_add_loop_test(tests, any_team_scores_against_one_that_stands, 0, 4);
     tcase_add_test(tests, with_no_ball_in_sight_it_still_defends);
+    tcase_add_loop_test(tests, a_robot_left_in_a_goal_comes_out, 0, 2);
     tcase_add_test(tests, a_card_is_answered_by_driving_a_robot_off);
     tcase_add_test(tests, a_draw_goes_to_a_shoot_out_with_ends_and_colours_changed);
     tcase_add_test(tests, a_ball_is_dribbled_shielded_stolen_and_cleared);

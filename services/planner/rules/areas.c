@@ -15,15 +15,6 @@ static Box to_the_wall(const Field *field, float end, float front_x, float half_
                        vec2(end * (field->walls.x + 2 * field->area_half_width), half_width));
 }
 
-static void add_area(Ruling *ruling, float end, float gap)
-{
-    const Field *field = &ruling->world->field;
-    ruling_add_box(ruling,
-                   to_the_wall(field, end, field->half_size.x - field->area_depth - gap,
-                               field->area_half_width + gap),
-                   CORRECTION_DEFENSE_AREA);
-}
-
 /* Only a robot that may enter an area can get near a goal's walls. */
 static void add_goal(Ruling *ruling, float end)
 {
@@ -36,6 +27,27 @@ static void add_goal(Ruling *ruling, float end)
         ruling,
         to_the_wall(field, end, field->half_size.x + field->goal_depth, field->goal_half_width),
         CORRECTION_WALL);
+}
+
+/* A robot that a placement has left in the goal has to come out by the front. */
+static void add_area(Ruling *ruling, float end, float gap)
+{
+    const Field *field = &ruling->world->field;
+    const Vec2 here = ruling->course->start.position;
+    const float front_x = field->half_size.x - field->area_depth - gap;
+    const bool by_goal = end * here.x > field->half_size.x - 2 * ROBOT_RADIUS &&
+                         fabsf(here.y) < field->area_half_width;
+    if (by_goal) {
+        add_goal(ruling, end);
+    }
+    if (by_goal && fabsf(here.y) < field->goal_half_width) {
+        ruling_move_target(ruling, vec2(end * (front_x - 2 * ROBOT_RADIUS), here.y),
+                           CORRECTION_DEFENSE_AREA);
+        ruling->offside = true;
+        return;
+    }
+    ruling_add_box(ruling, to_the_wall(field, end, front_x, field->area_half_width + gap),
+                   CORRECTION_DEFENSE_AREA);
 }
 
 /* The robot that places the ball has to fetch it from anywhere. */

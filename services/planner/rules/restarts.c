@@ -58,7 +58,7 @@ static void keep_behind(Ruling *ruling, float line_x, float forbidden_end, Corre
         ruling_move_target(
             ruling, vec2(forbidden_end * (edge - WELL_BEHIND), course->start.position.y), reason);
     }
-    ruling->offside = forbidden_end * course->start.position.x > edge - ROBOT_RADIUS + FAR_OVER;
+    ruling->offside |= forbidden_end * course->start.position.x > edge - ROBOT_RADIUS + FAR_OVER;
 }
 
 static void keep_to_half_or_circle(Ruling *ruling)

@@ -83,7 +83,8 @@ static void put_one_back(Umpire *umpire, Pitch *pitch, Team team)
 {
     Sheet *sheet = &umpire->sheets[team];
     const Vec2 place = {end_of(umpire, team) / 2, pitch->field.half_size.y + ROBOT_RADIUS};
-    bool clear = can_be_lifted(pitch, place) && umpire->running;
+    bool clear =
+        can_be_lifted(pitch, place) && umpire->running && umpire->award.kind != RESTART_PENALTY;
     for (int i = 0; i < 2 * MAX_ROBOTS; i++) {
         const Body *body = &pitch->robots[i % 2][i / 2];
         clear &= !body->present || vec2_distance(body->state.position, place) > 1;
