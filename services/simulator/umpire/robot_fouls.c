@@ -82,16 +82,18 @@ bool is_lined_up(const Umpire *umpire, const Pitch *pitch, Team team)
            distance_to_ball(pitch, team) > FROM_BALL;
 }
 
+/* Only what both robots move along the line between them counts, not one sliding past the other. */
 static void watch_push(Umpire *umpire, const Pitch *pitch, const Bump *bump)
 {
-    const Vec2 place = pitch->robots[TEAM_BLUE][bump->ids[TEAM_BLUE]].state.position;
-    Watch *watch = &umpire->watch;
-    const uint32_t slot = bump->ids[TEAM_BLUE];
-    if (pitch->now - watch->pushes[slot].seen_ns > CONTACT_BREAKS) {
-        watch->pushes[slot].from = place;
-    }
-    watch->pushes[slot].seen_ns = pitch->now;
-    const float shoved = vec2_dot(vec2_sub(place, watch->pushes[slot].from), bump->normal);
+    const float blue =
+        vec2_dot(pitch->robots[TEAM_BLUE][bump->ids[TEAM_BLUE]].state.velocity, bump->normal);
+    const float yellow =
+        vec2_dot(pitch->robots[TEAM_YELLOW][bump->ids[TEAM_YELLOW]].state.velocity, bump->normal);
+    Push *push = &umpire->watch.pushes[bump->ids[TEAM_BLUE]][bump->ids[TEAM_YELLOW]];
+    const Nanos since = pitch->now - push->seen_ns;
+    const float together = maxf(minf(blue, yellow), 0) + minf(maxf(blue, yellow), 0);
+    const float shoved = since > CONTACT_BREAKS ? 0 : push->distance + together * seconds(since);
+    *push = (Push){pitch->now, shoved};
     if (umpire->running && fabsf(shoved) > LONGEST_PUSH) {
         umpire_punish(umpire, pitch, EVENT_PUSHING, shoved > 0 ? TEAM_BLUE : TEAM_YELLOW,
                       pitch->ball.position);

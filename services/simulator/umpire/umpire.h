@@ -38,14 +38,18 @@ typedef struct {
     uint32_t shootout_tries;
 } Sheet;
 
+/* A contact that lasts. The distance is positive where blue is the one behind. */
+typedef struct {
+    Nanos seen_ns;
+    float distance;
+} Push;
+
 /* What is being followed to tell whether a foul has happened. */
 typedef struct {
     uint32_t speeders[2];
     Nanos in_corridor_ns[2][MAX_ROBOTS];
-    struct {
-        Nanos seen_ns;
-        Vec2 from;
-    } pushes[MAX_ROBOTS];
+    /* By blue's id, then yellow's. */
+    Push pushes[MAX_ROBOTS][MAX_ROBOTS];
     /* Who took the restart, until another robot touches the ball. */
     Touch taker;
     Touch dribbler;
