@@ -4,7 +4,6 @@
 
 #define STEP_S 0.1f
 #define PASS_SPEED 1.0f
-#define CARRIED_SPEED 2.5f
 /* An opponent is taken to meet a pass that comes this near, and this much nearer each second. */
 #define PASS_REACH 0.25f
 #define PASS_REACH_GROWTH 0.6f

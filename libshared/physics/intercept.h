@@ -19,5 +19,8 @@ Intercept intercept_earliest(const WorldFrame *world, const RobotState *robot, L
 Intercept intercept_with_spare(const WorldFrame *world, const RobotState *robot, Limits limits,
                                float spare_s);
 
+/* A slower ball may be one that is being run with. */
+#define CARRIED_SPEED 2.5f
+
 /* Where the next shot can come from: the ball, or the opponent that it is on its way to. */
 Intercept ball_threat(const WorldFrame *world);

@@ -16,6 +16,13 @@ static inline Motion motion_after(Motion motion, Vec2 acceleration, float time_s
                     velocity};
 }
 
+/* Where braking straight brings it to rest. */
+static inline Vec2 motion_stop(Motion motion, float deceleration)
+{
+    return vec2_along(motion.position, motion.velocity,
+                      vec2_length(motion.velocity) / (2 * deceleration));
+}
+
 static inline Trajectory trajectory_from(Motion start)
 {
     return (Trajectory){.position = start.position, .velocity = start.velocity};

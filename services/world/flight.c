@@ -122,7 +122,6 @@ static void solve_arc(Flight *flight)
                 GRAVITY * flight->unseen_s / 2, doubt);
     }
     flight->arc_misses = fit_solve(&fit, arc);
-    flight->offset = vec2(arc[OFFSET_X], arc[OFFSET_Y]);
     flight->launch = (BallState){.position = vec2_add(flight->origin, vec2(arc[X], arc[Y])),
                                  .velocity = {arc[SPEED_X], arc[SPEED_Y]},
                                  .height = maxf(arc[HEIGHT], 1e-6f),

@@ -18,9 +18,8 @@ typedef struct {
     Vec2 origin;
     LeastSquares arc, line;
     float arc_misses, line_misses;
-    /* The first two cameras to see it, and how far the second is off. */
+    /* The first two cameras to see it. */
     uint32_t cameras[2];
-    Vec2 offset;
     uint32_t sightings, strays;
     /* On the arc, at start_ns. */
     BallState launch;

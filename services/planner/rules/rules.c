@@ -117,9 +117,7 @@ static void leave_corridor(Ruling *ruling, Corridor corridor)
 {
     const Course *course = ruling->course;
     const Vec2 here = course->start.position;
-    const Vec2 stop =
-        vec2_along(here, course->start.velocity,
-                   vec2_length(course->start.velocity) / (2 * course->limits.acceleration));
+    const Vec2 stop = motion_stop(course->start, course->limits.acceleration);
     const bool inside =
         segment_distance(corridor.from, corridor.to, here) < corridor.radius - ALLOWANCE / 2;
     const Vec2 point = inside ? stop : course->target;

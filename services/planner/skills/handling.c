@@ -2,6 +2,7 @@
 
 #include "libshared/debug/debug.h"
 #include "libshared/league/field.h"
+#include "libshared/physics/trajectory.h"
 
 /* A slower ball is fetched wherever it goes; a faster one than CHASED cannot be caught from behind.
  */
@@ -27,9 +28,8 @@ bool holds_ball(const SkillInput *in)
 
 Vec2 stopping_point(const SkillInput *in)
 {
-    const RobotState *robot = in->robot;
-    return vec2_along(robot->position, robot->velocity,
-                      vec2_length(robot->velocity) / (2 * in->params->max_acceleration));
+    return motion_stop((Motion){in->robot->position, in->robot->velocity},
+                       in->params->max_acceleration);
 }
 
 Intercept ball_passing(const SkillInput *in, Vec2 point)
@@ -117,12 +117,11 @@ static MotionRequest close_in(const SkillInput *in, Vec2 aim, float gap)
                    in->params->max_speed);
     const Vec2 ahead = vec2_along(vec2_sub(ball->position, robot->position),
                                   vec2_sub(ball->velocity, robot->velocity), minf(gap, 0.05f));
-    return (MotionRequest){
-        .position = vec2_along(robot->position, velocity, vec2_length(velocity) / (2 * most)),
-        .heading = vec2_angle(ahead),
-        .kicker.dribble = true,
-        .touch_ball = true,
-        .touch_robots = true};
+    return (MotionRequest){.position = motion_stop((Motion){robot->position, velocity}, most),
+                           .heading = vec2_angle(ahead),
+                           .kicker.dribble = true,
+                           .touch_ball = true,
+                           .touch_robots = true};
 }
 
 MotionRequest collect(const SkillInput *in, Vec2 aim)

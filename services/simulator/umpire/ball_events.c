@@ -54,7 +54,7 @@ static void judge_ball_out(Umpire *umpire, const Pitch *pitch)
         umpire->award.kind == RESTART_KICKOFF && !umpire->watch.touched_in_play;
     if (over_goal_line && fabsf(ball.y) < field->goal_half_width &&
         pitch->ball.height < GOAL_HEIGHT) {
-        judge_goal(umpire, pitch, rival_of(defenders));
+        judge_goal(umpire, pitch, team_other(defenders));
     } else if (umpire->award.kind == RESTART_PENALTY) {
         after_attempt(umpire, pitch, umpire->award.team, false);
     } else if (over_goal_line && last != defenders && from.x * ball.x < 0 && !from_kickoff &&

@@ -47,7 +47,7 @@ void umpire_punish(Umpire *umpire, const Pitch *pitch, Event event, Team team, V
     if (umpire->award.kind == RESTART_PENALTY) {
         after_attempt(umpire, pitch, umpire->award.team, team != umpire->award.team);
     } else {
-        umpire_award(umpire, pitch, (Award){RESTART_FREE_KICK, rival_of(team), where});
+        umpire_award(umpire, pitch, (Award){RESTART_FREE_KICK, team_other(team), where});
     }
 }
 
@@ -112,7 +112,7 @@ void watch_team_sizes(Umpire *umpire, Pitch *pitch)
         if (sheet->too_many_ns > TIME_TO_LEAVE) {
             umpire_call(umpire, pitch, EVENT_TOO_MANY_ROBOTS, team);
             umpire_award(umpire, pitch,
-                         (Award){RESTART_FORCE, rival_of(team), pitch->ball.position});
+                         (Award){RESTART_FORCE, team_other(team), pitch->ball.position});
         }
         if (count > allowed) {
             take_one_off(sheet, pitch, team, sheet->too_many_ns > TIME_TO_LEAVE);

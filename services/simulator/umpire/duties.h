@@ -1,6 +1,7 @@
 /* What the referee's parts call each other with. */
 #pragma once
 
+#include "libshared/league/referee.h"
 #include "libshared/physics/robot.h"
 #include "services/simulator/umpire/umpire.h"
 
@@ -11,11 +12,6 @@
 enum {
     KEEPER_ID = 0
 };
-
-static inline Team rival_of(Team team)
-{
-    return team == TEAM_BLUE ? TEAM_YELLOW : TEAM_BLUE;
-}
 
 /* The sign of x at a team's own goal. */
 static inline float end_of(const Umpire *umpire, Team team)

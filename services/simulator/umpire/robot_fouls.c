@@ -105,7 +105,7 @@ static void watch_bumps(Umpire *umpire, const Pitch *pitch)
     for (const Bump *bump = pitch->bumps; bump < pitch->bumps + pitch->bump_count; bump++) {
         for (Team team = TEAM_BLUE; team <= TEAM_YELLOW; team++) {
             if (bump->closing > CRASH_SPEED &&
-                bump->speeds[team] > bump->speeds[rival_of(team)] - SHARED_BLAME) {
+                bump->speeds[team] > bump->speeds[team_other(team)] - SHARED_BLAME) {
                 umpire_call(umpire, pitch, EVENT_CRASH, team);
             }
         }

@@ -12,7 +12,8 @@ enum {
 
 static int lead_of(const Umpire *umpire, Team team)
 {
-    return (int)umpire->sheets[team].tally.goals - (int)umpire->sheets[rival_of(team)].tally.goals;
+    return (int)umpire->sheets[team].tally.goals -
+           (int)umpire->sheets[team_other(team)].tally.goals;
 }
 
 static void halt_for(Umpire *umpire, const Pitch *pitch, Stage stage)
@@ -25,14 +26,14 @@ static void halt_for(Umpire *umpire, const Pitch *pitch, Stage stage)
 static void next_in_shootout(Umpire *umpire, const Pitch *pitch, Team attackers)
 {
     const uint32_t taken = ++umpire->sheets[attackers].shootout_tries;
-    const uint32_t answered = umpire->sheets[rival_of(attackers)].shootout_tries;
+    const uint32_t answered = umpire->sheets[team_other(attackers)].shootout_tries;
     const uint32_t each = taken > SHOOTOUT_TRIES ? taken : SHOOTOUT_TRIES;
     const int lead = lead_of(umpire, attackers);
     if (lead > (int)(each - answered) || -lead > (int)(each - taken) ||
         answered == MOST_SHOOTOUT_TRIES) {
         halt_for(umpire, pitch, STAGE_FINISHED);
     } else {
-        umpire_award(umpire, pitch, penalty_for(umpire, &pitch->field, rival_of(attackers)));
+        umpire_award(umpire, pitch, penalty_for(umpire, &pitch->field, team_other(attackers)));
     }
 }
 
@@ -51,11 +52,11 @@ void after_attempt(Umpire *umpire, const Pitch *pitch, Team attackers, bool scor
                lead_of(umpire, attackers) >= 2) {
         halt_for(umpire, pitch, STAGE_FINISHED);
     } else if (scored) {
-        umpire_award(umpire, pitch, (Award){RESTART_KICKOFF, rival_of(attackers)});
+        umpire_award(umpire, pitch, (Award){RESTART_KICKOFF, team_other(attackers)});
     } else {
         umpire_award(umpire, pitch,
                      (Award){RESTART_FREE_KICK,
-                             rival_of(attackers),
+                             team_other(attackers),
                              {-end_of(umpire, attackers) * (half.x - 1), half.y}});
     }
 }

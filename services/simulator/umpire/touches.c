@@ -36,7 +36,7 @@ static void judge_touch(Umpire *umpire, const Pitch *pitch, Touch touch)
     }
     if (is_wholly_in_own_area(umpire, pitch, touch, place)) {
         umpire_call(umpire, pitch, EVENT_DEFENDER_IN_AREA, touch.team);
-        umpire_award(umpire, pitch, penalty_for(umpire, &pitch->field, rival_of(touch.team)));
+        umpire_award(umpire, pitch, penalty_for(umpire, &pitch->field, team_other(touch.team)));
     } else if (is_same_robot(watch->taker, touch)) {
         umpire_punish(umpire, pitch, EVENT_DOUBLE_TOUCH, touch.team, umpire->award.spot);
     } else if (vec2_distance(ball, watch->dribble_from) > LONGEST_DRIBBLE) {

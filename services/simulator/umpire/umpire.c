@@ -202,7 +202,7 @@ static void watch_placement(Umpire *umpire, Pitch *pitch, Nanos waited)
         sheet->placement_failures++;
         umpire_call(umpire, pitch, EVENT_PLACEMENT_FAILED, team);
         umpire_award(umpire, pitch,
-                     (Award){umpire->award.kind, rival_of(team), umpire->award.spot});
+                     (Award){umpire->award.kind, team_other(team), umpire->award.spot});
         umpire->failed_placements = failed;
     } else if (vec2_length(pitch->ball.velocity) < AT_REST && waited < 2 * LEAST_STOPPAGE &&
                is_for_people(umpire, pitch)) {
@@ -227,7 +227,7 @@ static void watch_restart(Umpire *umpire, const Pitch *pitch)
                                   ? pitch->last_touch
                                   : (Touch){0};
         umpire->watch.penalty_x =
-            end_of(umpire, rival_of(umpire->award.team)) * umpire->award.spot.x;
+            end_of(umpire, team_other(umpire->award.team)) * umpire->award.spot.x;
     }
 }
 

@@ -1,5 +1,5 @@
 /* The simulator's referee: it calls what it sees in the ground truth, and runs the match. It shares
- * no code or constant with the planner's rules, so that it can judge them. */
+ * no judgement or limit with the planner's rules, so that it can judge them. */
 #pragma once
 
 #include "libshared/math/random.h"

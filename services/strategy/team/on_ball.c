@@ -126,6 +126,15 @@ Carrier carrier_of(const Huddle *huddle, int id)
     return carrier;
 }
 
+/* Whether the ball is too near for the robot to do anything but kick it on. */
+static bool is_set_to_redirect(const Huddle *huddle, int id)
+{
+    const Situation *situation = &huddle->situation;
+    return huddle->squad->jobs[id].intent.skill == SKILL_REDIRECT &&
+           vec2_distance(situation->world->ours[id].state.position, situation->focus) <
+               LAST_STRETCH;
+}
+
 void carry_out(Huddle *huddle, const Carrier *carrier)
 {
     static const Skill SKILLS[] = {[ACTION_SHOOT] = SKILL_KICK,    [ACTION_PASS] = SKILL_KICK,
@@ -137,12 +146,9 @@ void carry_out(Huddle *huddle, const Carrier *carrier)
                           REASONS[action->kind]);
     job.intent.kick = action->kick;
     if (squad->pass.kind == ACTION_PASS && squad->held_ns == 0) {
-        const bool committed =
-            squad->jobs[carrier->id].intent.skill == SKILL_REDIRECT &&
-            vec2_distance(huddle->situation.world->ours[carrier->id].state.position,
-                          huddle->situation.focus) < LAST_STRETCH;
         const bool at_once = (action->kind == ACTION_SHOOT || action->kind == ACTION_PASS) &&
-                             (committed || attack_is_one_touch(carrier, action->target));
+                             (is_set_to_redirect(huddle, carrier->id) ||
+                              attack_is_one_touch(carrier, action->target));
         job.intent.skill = at_once ? SKILL_REDIRECT : SKILL_RECEIVE;
     }
     if (carrier->id == (int)huddle->situation.world->game.keeper) {
@@ -230,9 +236,7 @@ static bool is_about_to_kick(const Huddle *huddle, const Carrier *carrier)
 {
     const Action *action = &huddle->squad->action;
     const RobotState *robot = &huddle->situation.world->ours[carrier->id].state;
-    if (huddle->squad->pass.kind == ACTION_PASS &&
-        huddle->squad->jobs[carrier->id].intent.skill == SKILL_REDIRECT &&
-        vec2_distance(robot->position, huddle->situation.focus) < LAST_STRETCH &&
+    if (huddle->squad->pass.kind == ACTION_PASS && is_set_to_redirect(huddle, carrier->id) &&
         action->kind != ACTION_NONE &&
         (action->kind != ACTION_PASS || huddle->free >> action->receiver & 1)) {
         return true;

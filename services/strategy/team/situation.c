@@ -3,7 +3,6 @@
 /* Opponents are taken to keep their velocity this long before they react. */
 #define CARRIED_S 0.12f
 #define WALL_LEAD_S 0.45f
-#define CARRIED_SPEED 2.5f
 #define HOLDING (BALL_AT_MOUTH + 0.04f)
 
 static void read_restart(Situation *situation)
@@ -49,10 +48,7 @@ static void read_opponents(Situation *situation)
                            vec2_distance(robot->velocity, world->ball.state.velocity) < 1;
         const float time_s = holds ? 0 : intercept_earliest(world, robot, situation->limits).time_s;
         situation->they_hold |= holds && robot_holds(robot, situation->focus, 0.04f);
-        if (time_s < situation->their_s) {
-            situation->their_s = time_s;
-            situation->their_player = (int)id;
-        }
+        situation->their_s = minf(situation->their_s, time_s);
     }
 }
 
@@ -69,7 +65,7 @@ void situation_read(Situation *situation, const StrategyInput *in, uint32_t free
                              .free = free,
                              .our_s = INFINITY,
                              .their_s = INFINITY,
-                             .their_player = NOBODY,
+
                              .crowd.keeper = NOBODY};
     read_restart(situation);
     read_opponents(situation);

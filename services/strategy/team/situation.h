@@ -30,7 +30,6 @@ typedef struct {
     uint32_t free;
     Intercept meets[MAX_ROBOTS];
     float our_s, their_s;
-    int their_player;
     bool they_hold;
     /* Where their next shot or pass would come from. */
     Vec2 threat;
