@@ -9,7 +9,7 @@ include(cmake/flags.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET 
-  libcjson liblo libmicrohttpd libprotobuf-c libsystemd libzstd zlib)
+  libcjson libcrypto liblo libmicrohttpd libprotobuf-c libsystemd libzstd zlib)
 
 add_subdirectory(schemas)
 add_subdirectory(libshared)

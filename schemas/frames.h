@@ -20,6 +20,7 @@ enum {
     MAX_RUNS = 4,
     MAX_CORRECTIONS = 4,
     MAX_DESTINATIONS = 8,
+    MAX_SENDERS = 8,
     MAX_DRAWINGS = 96,
     MAX_READINGS = 32,
     MAX_REASONS = 32,

@@ -217,6 +217,10 @@ bool params_set_all(Params *params, const char *const *settings, Error *error)
 
 bool params_are_loopback(const Params *params, Error *error)
 {
+    if (params->radio.backend != PROTOCOL_ROBOT_CONTROL) {
+        return FAIL(error, "radio.backend is %s, but the simulator speaks only robot_control",
+                    type_label(TYPE_OF(Protocol), params->radio.backend));
+    }
     const char *const names[] = {"vision", "referee", "radio"};
     const Endpoint addresses[] = {params->vision.address, params->referee.address,
                                   params->radio.address};

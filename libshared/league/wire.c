@@ -2,11 +2,6 @@
 
 #include <assert.h>
 
-enum {
-    BLUE_CONTROL_PORT = 10301,
-    YELLOW_CONTROL_PORT = 10302
-};
-
 static void *arena_take(void *context, size_t size)
 {
     Arena *arena = context;
@@ -42,12 +37,4 @@ void wire_pack(const ProtobufCMessage *message, Packet *packet)
 {
     assert(protobuf_c_message_get_packed_size(message) <= MAX_PACKET);
     packet->size = protobuf_c_message_pack(message, packet->bytes);
-}
-
-Endpoint wire_control_address(Endpoint configured, Team team)
-{
-    if (configured.port == 0) {
-        configured.port = team == TEAM_BLUE ? BLUE_CONTROL_PORT : YELLOW_CONTROL_PORT;
-    }
-    return configured;
 }

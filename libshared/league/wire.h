@@ -26,5 +26,15 @@ void wire_pack(const ProtobufCMessage *message, Packet *packet);
 /* Sets an optional field. */
 #define WIRE_SET(message, field, value) ((message).has_##field = true, (message).field = (value))
 
-/* Where a team's RobotControl packets go: the league's port for its colour, unless one is given. */
-Endpoint wire_control_address(Endpoint configured, Team team);
+/* Where a league simulator listens. */
+enum {
+    SIMULATOR_CONTROL_PORT = 10300,
+    BLUE_CONTROL_PORT = 10301,
+    YELLOW_CONTROL_PORT = 10302
+};
+
+/* A colour as the league numbers it. */
+static inline uint32_t wire_color(Team team)
+{
+    return team == TEAM_YELLOW ? 1 : 2;
+}

@@ -60,3 +60,10 @@ EndpointText endpoint_text(Endpoint endpoint)
     }
     return out;
 }
+
+struct sockaddr_in endpoint_socket_address(Endpoint endpoint)
+{
+    return (struct sockaddr_in){.sin_family = AF_INET,
+                                .sin_port = htons((uint16_t)endpoint.port),
+                                .sin_addr = {htonl(endpoint.host)}};
+}

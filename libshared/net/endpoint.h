@@ -1,5 +1,7 @@
 #pragma once
 
+#include <netinet/in.h>
+
 #include "libshared/base/error.h"
 #include "schemas/frames.h"
 
@@ -15,9 +17,17 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error);
 /* The numeric form, without the port if that is 0. */
 EndpointText endpoint_text(Endpoint endpoint);
 
+struct sockaddr_in endpoint_socket_address(Endpoint endpoint);
+
 static inline bool endpoint_equal(Endpoint a, Endpoint b)
 {
     return a.host == b.host && a.port == b.port;
+}
+
+/* The endpoint, with this port if it has none. */
+static inline Endpoint endpoint_or_port(Endpoint endpoint, uint32_t port)
+{
+    return (Endpoint){endpoint.host, endpoint.port ? endpoint.port : port};
 }
 
 static inline bool endpoint_is_loopback(Endpoint endpoint)

@@ -16,13 +16,6 @@ enum {
     MAX_INTERFACES = 64
 };
 
-static struct sockaddr_in socket_address(Endpoint endpoint)
-{
-    return (struct sockaddr_in){.sin_family = AF_INET,
-                                .sin_port = htons((uint16_t)endpoint.port),
-                                .sin_addr = {htonl(endpoint.host)}};
-}
-
 static Endpoint endpoint_of(struct sockaddr_in address)
 {
     return (Endpoint){ntohl(address.sin_addr.s_addr), ntohs(address.sin_port)};
@@ -54,7 +47,7 @@ int udp_listen(Endpoint address, Error *error)
     if (endpoint_is_multicast(address)) {
         switch_on(fd, SO_REUSEADDR);
     }
-    const struct sockaddr_in local = socket_address(address);
+    const struct sockaddr_in local = endpoint_socket_address(address);
     if (bind(fd, (const struct sockaddr *)&local, sizeof local) != 0) {
         error_set(error, "cannot listen on %s: %s. %s", endpoint_text(address).text,
                   strerror(errno),
@@ -66,22 +59,26 @@ int udp_listen(Endpoint address, Error *error)
     return fd;
 }
 
-bool udp_join(int fd, Endpoint group)
+int udp_join(int fd, Endpoint group)
 {
     struct ifreq interfaces[MAX_INTERFACES];
     struct ifconf list = {.ifc_len = sizeof interfaces, .ifc_req = interfaces};
     if (ioctl(fd, SIOCGIFCONF, &list) != 0) {
-        return false;
+        return 0;
     }
-    bool joined = false;
+    int joined = 0;
     for (size_t i = 0; i < (size_t)list.ifc_len / sizeof *interfaces; i++) {
         if (ioctl(fd, SIOCGIFINDEX, &interfaces[i]) != 0) {
             continue;
         }
         const struct ip_mreqn request = {.imr_multiaddr = {htonl(group.host)},
                                          .imr_ifindex = interfaces[i].ifr_ifindex};
-        joined |= setsockopt(fd, IPPROTO_IP, IP_ADD_MEMBERSHIP, &request, sizeof request) == 0 ||
-                  errno == EADDRINUSE;
+        if (setsockopt(fd, IPPROTO_IP, IP_ADD_MEMBERSHIP, &request, sizeof request) == 0 ||
+            errno == EADDRINUSE) {
+            joined++;
+        } else if (errno == ENOBUFS) {
+            return -1;
+        }
     }
     return joined;
 }
@@ -129,7 +126,7 @@ bool udp_receive(int fd, Packet *packet)
 
 bool udp_send(int fd, Endpoint to, const void *bytes, size_t size)
 {
-    const struct sockaddr_in address = socket_address(to);
+    const struct sockaddr_in address = endpoint_socket_address(to);
     return sendto(fd, bytes, size, 0, (const struct sockaddr *)&address, sizeof address) >= 0;
 }
 

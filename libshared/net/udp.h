@@ -7,8 +7,9 @@
 /* A socket that receives at a local address, or from a multicast group; -1 on failure. */
 int udp_listen(Endpoint address, Error *error);
 
-/* Joins the group on every interface that is up. Returns whether it is joined on any. */
-bool udp_join(int fd, Endpoint group);
+/* Joins the group on every interface that is up. Returns how many it is joined on, or -1 if the
+ * socket can hold no more memberships. */
+int udp_join(int fd, Endpoint group);
 
 /* A socket for sending, which also receives the replies; -1 on failure. */
 int udp_open(Error *error);

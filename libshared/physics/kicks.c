@@ -41,14 +41,17 @@ float chip_speed_for(float distance)
     return sqrtf(GRAVITY * distance);
 }
 
-static float floor_speed(Kicker kicker)
+/* A flat kick adds to the speed that the ball is being carried at, or comes back with. */
+static float leaving_speed(Vec2 incoming, Vec2 ahead, Kicker kicker)
 {
-    return kicker.chip ? kicker.speed * sqrtf(0.5f) : kicker.speed;
+    const float along = vec2_dot(incoming, ahead);
+    return kicker.chip ? kicker.speed * sqrtf(0.5f)
+                       : kicker.speed + maxf(along, -KICK_REBOUND * along);
 }
 
 Vec2 kick_outcome(Vec2 incoming, Vec2 ahead, Kicker kicker)
 {
-    return vec2_along(vec2_scale(ahead, floor_speed(kicker)), vec2_left(ahead),
+    return vec2_along(vec2_scale(ahead, leaving_speed(incoming, ahead, kicker)), vec2_left(ahead),
                       KICK_SIDE_KEEP * vec2_cross(ahead, incoming));
 }
 
@@ -56,8 +59,8 @@ Vec2 kick_facing(Vec2 incoming, Vec2 way, Kicker kicker)
 {
     Vec2 ahead = way;
     for (int i = 0; i < 4; i++) {
-        const float slip =
-            KICK_SIDE_KEEP * vec2_cross(ahead, incoming) / maxf(floor_speed(kicker), 0.5f);
+        const float slip = KICK_SIDE_KEEP * vec2_cross(ahead, incoming) /
+                           maxf(leaving_speed(incoming, ahead, kicker), 0.5f);
         ahead = vec2_unit(vec2_along(way, vec2_left(way), -slip));
     }
     return ahead;

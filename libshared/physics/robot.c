@@ -5,6 +5,25 @@
 #define GRIP_BRAKING 8.0f
 #define GRIP_TURNING 60.0f
 
+/* A limit is kept above the least that the planner can work with. */
+static float lowered(float limit, const float *by_id, uint32_t count, uint32_t id, float least)
+{
+    return id < count && by_id[id] > 0 ? minf(limit, maxf(by_id[id], least)) : limit;
+}
+
+RobotParams robot_params(const Params *params, uint32_t id)
+{
+    const ByIdParams *own = &params->by_id;
+    RobotParams robot = params->robot;
+    robot.max_speed = lowered(robot.max_speed, own->max_speed, own->max_speed_count, id, 0.1f);
+    robot.max_acceleration = lowered(robot.max_acceleration, own->max_acceleration,
+                                     own->max_acceleration_count, id, 0.5f);
+    robot.max_spin = lowered(robot.max_spin, own->max_spin, own->max_spin_count, id, 0.5f);
+    robot.max_kick_speed =
+        lowered(robot.max_kick_speed, own->max_kick_speed, own->max_kick_speed_count, id, 0.5f);
+    return robot;
+}
+
 RobotState robot_after(RobotState robot, float time_s)
 {
     robot.position = vec2_along(robot.position, robot.velocity, time_s);

@@ -23,6 +23,17 @@ static inline float robot_kick_gain(const RadioParams *radio, uint32_t id)
     return id < radio->kick_gains_count ? radio->kick_gains[id] : 1;
 }
 
+/* The speed to tell a robot, for its kick to come out as wanted. */
+static inline float robot_kick_told(const RadioParams *radio, uint32_t id, Kicker kicker)
+{
+    return kicker.speed / (kicker.chip && id < radio->chip_gains_count
+                               ? radio->chip_gains[id]
+                               : robot_kick_gain(radio, id));
+}
+
+/* The team's robot parameters, lowered to this robot's own limits. */
+RobotParams robot_params(const Params *params, uint32_t id);
+
 /* To 0.06 mm, 0.5 mm/s, 0.25 mrad and 4 mrad/s: all far below what a camera can tell. */
 #define POSITION_GRID 0x1p-14f
 #define VELOCITY_GRID 0x1p-11f

@@ -2,18 +2,14 @@
 
 #include "libshared/base/clock.h"
 #include "libshared/base/text.h"
+#include "libshared/service/process.h"
 
 #include <fcntl.h>
 #include <limits.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 #define FINISH_PATIENCE (30 * MILLISECOND)
-
-enum {
-    STACK_BYTES = 256 * 1024
-};
 
 _Static_assert(sizeof(Message) <= PIPE_BUF, "a pipe keeps only small writes whole");
 
@@ -34,15 +30,7 @@ void courier_start(Courier *courier, void (*deliver)(const Message *message))
         return;
     }
     fcntl(courier->pipe[1], F_SETFL, O_NONBLOCK);
-    /* Signals belong to the service's loop, whose wait they must interrupt. */
-    sigset_t all;
-    sigfillset(&all);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    pthread_attr_setsigmask_np(&attributes, &all);
-    courier->running = pthread_create(&courier->thread, &attributes, deliver_all, courier) == 0;
-    pthread_attr_destroy(&attributes);
+    courier->running = process_start_thread(&courier->thread, deliver_all, courier);
 }
 
 void courier_write_line(int fd, const char *prefix, const Message *message)

@@ -35,6 +35,22 @@ void feed_start(Feed *feed, Service *service, const ServiceSpec *spec, int argc,
     }
 }
 
+/* A socket keeps its memberships on interfaces that have gone, and has room for only twenty, so a
+ * full one is replaced once. */
+static int join(Feed *feed)
+{
+    const int joined = udp_join(feed->fd, feed->listening);
+    Error error;
+    const int fresh = joined < 0 && !feed->crowded ? udp_listen(feed->listening, &error) : -1;
+    feed->crowded = joined < 0;
+    if (fresh < 0) {
+        return joined;
+    }
+    close(feed->fd);
+    feed->fd = fresh;
+    return udp_join(fresh, feed->listening);
+}
+
 static void tend_socket(Feed *feed)
 {
     Service *service = feed->service;
@@ -51,7 +67,13 @@ static void tend_socket(Feed *feed)
     Error error;
     if (feed->fd < 0 && (feed->fd = udp_listen(feed->listening, &error)) < 0) {
         service_problem(service, "%s", error.text);
-    } else if (endpoint_is_multicast(feed->listening) && !udp_join(feed->fd, feed->listening)) {
+        return;
+    }
+    const int joined = endpoint_is_multicast(feed->listening) ? join(feed) : 1;
+    if (joined < 0) {
+        service_problem(service, "too many network interfaces to join on: raise the sysctl "
+                                 "net.ipv4.igmp_max_memberships");
+    } else if (joined == 0) {
         service_problem(service, "no network interface can join %s: connect the field's cable",
                         endpoint_text(feed->listening).text);
     } else if (service->now - feed->heard_ns > LONG_SILENCE) {

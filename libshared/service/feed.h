@@ -14,6 +14,8 @@ typedef struct {
     Writer *packets_ring;
     int fd;
     Endpoint listening;
+    /* It could not join on every interface. */
+    bool crowded;
     Nanos next_check_ns, heard_ns;
     GameLog log;
     Nanos log_start_ns;

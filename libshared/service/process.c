@@ -10,7 +10,8 @@
 
 /* A real-time thread that computes this long without sleeping is killed. */
 enum {
-    LONGEST_SPIN_US = 200000
+    LONGEST_SPIN_US = 200000,
+    STACK_BYTES = 256 * 1024
 };
 
 static volatile sig_atomic_t stop_asked;
@@ -80,4 +81,18 @@ void process_die_unless_back_in(Nanos limit)
     if (made) {
         timer_settime(timer, 0, &(struct itimerspec){.it_value = timespec_from(limit)}, NULL);
     }
+}
+
+bool process_start_thread(pthread_t *thread, void *(*run)(void *), void *context)
+{
+    /* Signals belong to the service's loop, whose wait they must interrupt. */
+    sigset_t all;
+    sigfillset(&all);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_attr_setsigmask_np(&attributes, &all);
+    const bool started = pthread_create(thread, &attributes, run, context) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
 }

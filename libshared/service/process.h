@@ -2,6 +2,7 @@
 #pragma once
 
 #include "libshared/base/time.h"
+#include <pthread.h>
 
 #include <stdbool.h>
 
@@ -33,3 +34,6 @@ void process_keep_to_core(uint32_t nth_from_last);
 /* The kernel kills this process, even a stopped one, unless this is called again within `limit`.
  * A limit of 0 calls that off. */
 void process_die_unless_back_in(Nanos limit);
+
+/* A thread with a small stack, that takes no signals. */
+bool process_start_thread(pthread_t *thread, void *(*run)(void *), void *context);

@@ -87,7 +87,7 @@ static void trace_robot(Planner *planner, const PlannerInput *in, uint32_t id,
     const float speed = vec2_length(in->world->ours[id].state.velocity);
     planner->kernels->trace(&planner->traces[id], path, from_s);
     planner->traces[id].yields_from_s =
-        speed / in->settings->params.robot.max_acceleration + YIELDING_TAKES_S;
+        speed / robot_params(&in->settings->params, id).max_acceleration + YIELDING_TAKES_S;
 }
 
 static void list_mates(Planner *planner, const WorldFrame *world, uint32_t id,
@@ -120,6 +120,7 @@ static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, co
 {
     const WorldFrame *world = in->world;
     const Params *params = &in->settings->params;
+    const RobotParams robot = robot_params(params, id);
     RobotMemory *memory = &planner->robots[id];
     if (memory->serial != intent->serial || memory->skill != intent->skill) {
         *memory = (RobotMemory){
@@ -129,12 +130,13 @@ static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, co
                      world->game.last_kick.team == world->view.team &&
                      world->game.last_kick.robot == id;
     memory->skill_state.kick_s = 0;
-    MotionRequest request = skill_step(
-        &memory->skill_state, &(SkillInput){world, start, intent, &params->robot, in->debug, id});
+    MotionRequest request = skill_step(&memory->skill_state,
+                                       &(SkillInput){world, start, intent, &robot, in->debug, id});
     Course *course = &planner->course;
     Progress *progress = &planner->progress.robots[id];
     course->start = (Motion){start->position, start->velocity};
-    rules_apply(&(Ruling){world, params, id, id == planner->taker.id, &request, course, progress});
+    rules_apply(&(Ruling){world, params, id, id == planner->taker.id, &request, course, progress,
+                          &planner->approaches[id]});
     const Route route = search_route(&memory->search, course, planner->kernels,
                                      seconds(world->state_ns - planner->plan.start_ns));
     trace_robot(planner, in, id, &route.trajectory, 0);
@@ -147,7 +149,7 @@ static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, co
                     .target = course->target,
                     .max_speed = course->limits.speed,
                     .path = route.trajectory,
-                    .turn = plan_turn(start, &request, &route.trajectory, &params->robot),
+                    .turn = plan_turn(start, &request, &route.trajectory, &robot),
                     .kicker = request.kicker};
     report(progress, memory, &route);
 }
@@ -169,7 +171,7 @@ static void plan_team(Planner *planner, const PlannerInput *in, const Intent *in
         } else {
             const Trajectory braking =
                 trajectory_braking((Motion){starts[id].position, starts[id].velocity},
-                                   in->settings->params.robot.max_acceleration);
+                                   robot_params(&in->settings->params, id).max_acceleration);
             trace_robot(planner, in, id, &braking, 0);
         }
         int place = count++;

@@ -1,6 +1,7 @@
 /* Turns intents into trajectories, in three layers: skill, rules, path search. */
 #pragma once
 
+#include "services/planner/rules/rules.h"
 #include "services/planner/search/search.h"
 #include "services/planner/skills/skill.h"
 #include "services/planner/taker.h"
@@ -20,6 +21,7 @@ typedef struct {
     ProgressFrame progress;
     Course course;
     Trace traces[MAX_ROBOTS];
+    Approach approaches[MAX_ROBOTS];
     Taker taker;
     /* The world's count at the last step. */
     uint32_t kicks;

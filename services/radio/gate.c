@@ -46,9 +46,9 @@ bool gate_plan_is_fresh(const PlanFrame *plan, Nanos now)
     return now - plan->stamp.now_ns <= PLAN_IS_FRESH;
 }
 
-static float braking_of(const RadioInput *in)
+static float braking_of(const RadioInput *in, uint32_t id)
 {
-    return EMERGENCY_BRAKING * in->settings->params.robot.max_acceleration;
+    return EMERGENCY_BRAKING * robot_params(&in->settings->params, id).max_acceleration;
 }
 
 /* Only getting nearer counts: a robot may always leave. */
@@ -67,7 +67,7 @@ static bool runs_into_area(Box area, Vec2 from, Vec2 to)
 bool gate_is_in_the_way(const RadioInput *in, uint32_t id, const RobotState *robot, Nanos effect)
 {
     const WorldFrame *world = in->world;
-    const float braking_s = vec2_length(robot->velocity) / braking_of(in);
+    const float braking_s = vec2_length(robot->velocity) / braking_of(in, id);
     const Vec2 from = robot->position;
     const Vec2 to = vec2_along(from, robot->velocity, braking_s / 2 + seconds(RADIO_TICK));
     if (runs_into_area(field_defense_area(&world->field, THEIR_END), from, to) ||
@@ -99,14 +99,15 @@ static float fence(float velocity, float position, float wall, float braking)
     return clampf(velocity, -most, most);
 }
 
-Vec2 gate_limit_velocity(const RadioInput *in, const RobotState *robot, Nanos now)
+Vec2 gate_limit_velocity(const RadioInput *in, uint32_t id, const RobotState *robot, Nanos now)
 {
-    float most = in->settings->params.robot.max_speed;
+    float most = robot_params(&in->settings->params, id).max_speed;
     if (call_limits_speed(referee_call(in->referee, in->settings, now))) {
         most = minf(most, STOP_SPEED_CAP);
     }
     const Vec2 velocity = vec2_limit(robot->velocity, most);
     const Vec2 walls = in->world->field.walls;
-    return vec2(fence(velocity.x, robot->position.x, walls.x, braking_of(in)),
-                fence(velocity.y, robot->position.y, walls.y, braking_of(in)));
+    const float braking = braking_of(in, id);
+    return vec2(fence(velocity.x, robot->position.x, walls.x, braking),
+                fence(velocity.y, robot->position.y, walls.y, braking));
 }

@@ -14,4 +14,4 @@ bool gate_plan_is_fresh(const PlanFrame *plan, Nanos now);
 bool gate_is_in_the_way(const RadioInput *in, uint32_t id, const RobotState *robot, Nanos effect);
 
 /* The robot's velocity, cut to the speed limits and to what it can lose before a wall. */
-Vec2 gate_limit_velocity(const RadioInput *in, const RobotState *robot, Nanos now);
+Vec2 gate_limit_velocity(const RadioInput *in, uint32_t id, const RobotState *robot, Nanos now);

@@ -1,127 +1,132 @@
+#include <string.h>
+
 #include "libshared/base/clock.h"
 #include "libshared/league/referee.h"
-#include "libshared/net/udp.h"
 #include "libshared/service/service.h"
-#include "services/radio/backends/backend.h"
+#include "services/radio/link.h"
 #include "services/radio/radio.h"
 
-#include <errno.h>
-#include <string.h>
+#define RETRY_INTERVAL (200 * MILLISECOND)
+/* A USB serial port can take this long to open, and there is nothing to send to meanwhile. */
+#define OPENING_TAKES SECOND
 
 /* Radio links lose packets, so a farewell is said several times. */
 enum {
-    FAREWELLS = 5,
-    MOST_REPLIES = 16
+    FAREWELLS = 5
 };
-
-/* Allowed for the timer to wake us, so that a tick is never late. */
-#define WAKING_TIME (MILLISECOND / 2)
-/* The share of the loss figure that each command makes up. */
-#define LOSS_WEIGHT 0.01f
 
 typedef struct {
     Service service;
-    int fd;
-    Endpoint address;
     Writer *out;
     Radio radio;
-    Packet packet;
-    Arena arena;
-} Link;
+    Link link;
+    /* Why the link is down, and when to try it again. */
+    Error trouble;
+    Nanos retry_ns;
+} Sender;
 
-static const Backend *backend_of(const Link *link)
+static void transmit(Sender *sender)
 {
-    return BACKENDS[link->service.settings.params.radio.backend];
+    Service *service = &sender->service;
+    if (!link_transmit(&sender->link, &service->settings.params, &sender->radio.commands,
+                       &sender->trouble) ||
+        sender->link.fd < 0) {
+        service_problem(service, "%s", sender->trouble.text);
+    }
+    service_publish(service, sender->out, &sender->radio.commands);
 }
 
-static void transmit(Link *link)
+static void allow_time(const Sender *sender, Nanos span)
 {
-    backend_of(link)->encode(&link->radio.commands, &link->service.settings.params.radio,
-                             &link->packet);
-    if (link->packet.size > 0 &&
-        !udp_send(link->fd, link->address, link->packet.bytes, link->packet.size)) {
-        service_problem(&link->service, "cannot send to %s: %s", endpoint_text(link->address).text,
-                        strerror(errno));
-    }
-    service_publish(&link->service, link->out, &link->radio.commands);
+    process_die_unless_back_in(sender->service.settings.params.service.hang_limit_s > 0 ? span : 0);
 }
 
-static void say_farewell(Link *link)
+static void say_farewell(Sender *sender)
 {
-    for (int i = 0; i < FAREWELLS; i++) {
-        radio_stop_all(&link->radio.commands, GATE_SHUTDOWN, clock_now());
-        transmit(link);
+    const Backend *backend = BACKENDS[sender->link.destination.protocol];
+    allow_time(sender, SECOND);
+    for (uint32_t i = 0; i < FAREWELLS * backend->rounds && sender->link.fd >= 0; i++) {
+        clock_sleep_until(sender->link.free_ns);
+        radio_stop_all(&sender->radio.commands, GATE_SHUTDOWN, clock_now());
+        transmit(sender);
     }
+    clock_sleep_until(sender->link.free_ns);
+    link_close(&sender->link);
+    sender->service.now = clock_now();
 }
 
-static void collect_replies(Link *link)
+static Destination destination_now(const Service *service, const RefereeFrame *referee)
 {
-    for (int i = 0; i < MOST_REPLIES && udp_receive(link->fd, &link->packet); i++) {
-        packet_count(&link->service.health.packets,
-                     backend_of(link)->decode(&link->arena, &link->packet, &link->radio.commands));
-    }
-    for (int id = 0; id < MAX_ROBOTS; id++) {
-        Feedback *feedback = &link->radio.commands.feedback[id];
-        if (feedback->present) {
-            const bool lost = feedback->heard_ns < link->radio.commands.stamp.now_ns;
-            feedback->loss += LOSS_WEIGHT * ((float)lost - feedback->loss);
-        }
-    }
+    const Params *params = &service->settings.params;
+    return destination_of(&params->radio, referee_view(referee, &params->team, service->now).team);
 }
 
 /* Robots that are about to stop hearing from us are told to stop first. */
-static void follow_address(Link *link, const RefereeFrame *referee)
+static void tend_link(Sender *sender, Destination destination)
 {
-    const Params *params = &link->service.settings.params;
-    const Team team = referee_view(referee, &params->team, link->service.now).team;
-    const Endpoint address = wire_control_address(params->radio.address, team);
-    if (link->address.port != 0 &&
-        (!endpoint_equal(address, link->address) || link->radio.commands.team != team)) {
-        say_farewell(link);
+    Link *link = &sender->link;
+    if (memcmp(&destination, &link->destination, sizeof destination) != 0) {
+        say_farewell(sender);
+        link_begin(link, destination);
+        memset(sender->radio.commands.feedback, 0, sizeof sender->radio.commands.feedback);
+        sender->retry_ns = 0;
     }
-    link->address = address;
+    if (link->fd < 0 && sender->service.now >= sender->retry_ns) {
+        allow_time(sender, OPENING_TAKES);
+        link_open(link, &sender->trouble);
+        sender->service.now = clock_now();
+        sender->retry_ns = sender->service.now + RETRY_INTERVAL;
+    }
+}
+
+/* After a crash the robots are still moving, and a transmitter needs no second greeting. */
+static void begin(Sender *sender, const RefereeFrame *referee)
+{
+    if (sender->service.restarted) {
+        writer_recall(sender->out, &sender->radio.commands);
+    }
+    link_begin(&sender->link, destination_now(&sender->service, referee));
+    tend_link(sender, sender->link.destination);
+    sender->link.dialogue.ready = sender->radio.commands.linked;
 }
 
 int main(int argc, char **argv)
 {
-    static Link link;
+    static Sender sender;
     static PlanFrame plan;
     static WorldFrame world;
     static RefereeFrame referee;
     static StopFrame stop;
-    Service *service = &link.service;
+    Service *service = &sender.service;
+    Link *link = &sender.link;
     service_start(service, &(ServiceSpec){"radio", PRIORITY_RADIO, 0.6f},
                   service_instance(argc, argv));
     Reader *plan_ring = service_reader(service, RING_PLAN, NULL);
     Reader *world_ring = service_reader(service, RING_WORLD, NULL);
     Reader *referee_ring = service_reader(service, RING_REFEREE, NULL);
     Reader *stop_ring = service_reader(service, RING_STOP, NULL);
-    link.out = service_writer(service, RING_COMMANDS, NULL);
-    Error error;
-    link.fd = udp_open(&error);
-    if (link.fd < 0) {
-        service_give_up(service, &error);
-    }
-    if (service->restarted) {
-        writer_recall(link.out, &link.radio.commands);
-    }
+    sender.out = service_writer(service, RING_COMMANDS, NULL);
+    reader_newest(referee_ring, &referee);
+    begin(&sender, &referee);
 
     const RadioInput in = {&plan, &world, &referee, &stop, &service->settings};
-    /* A new plan is sent at once; without one, a command still goes out every tick. */
-    for (Nanos due = 0; service_wait(service, plan_ring, due);) {
-        if (!reader_newest(plan_ring, &plan) && service->now < due) {
+    /* A new plan is sent as soon as the link allows; without one, commands still go out. */
+    while (service_wait(service, plan_ring, link->due_ns)) {
+        if (reader_newest(plan_ring, &plan)) {
+            link->due_ns = link->free_ns;
+        }
+        if (service->now < link->due_ns) {
             continue;
         }
         reader_newest(world_ring, &world);
         reader_newest(referee_ring, &referee);
         service_read_setting(service, stop_ring, RING_STOP, &stop);
-        follow_address(&link, &referee);
-        collect_replies(&link);
-        radio_step(&link.radio, &in, service->now);
-        transmit(&link);
-        due = service->now + RADIO_TICK - WAKING_TIME;
+        tend_link(&sender, destination_now(service, &referee));
+        link_collect(link, &service->settings.params, &sender.radio.commands,
+                     &service->health.packets);
+        radio_step(&sender.radio, &in, service->now);
+        transmit(&sender);
     }
-    follow_address(&link, &referee);
-    say_farewell(&link);
+    say_farewell(&sender);
     return service_finish(service);
 }

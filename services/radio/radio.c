@@ -37,9 +37,10 @@ static Command drive(Radio *radio, const RadioInput *in, const Wheels *wheels, u
         radio->trims[id] = (Trim){0};
         return stopped(gate);
     }
+    const RobotParams limits = robot_params(params, id);
     const Robot *robot = &in->world->ours[id];
     const RobotPlan *plan = &in->plan->robots[id];
-    const Nanos effect = now + nanos(params->robot.command_delay_s);
+    const Nanos effect = now + in->world->state_ns - in->world->stamp.now_ns;
     const float plan_s = seconds(effect - in->plan->start_ns);
     const bool seen = now - robot->seen_ns < FEEDBACK_LASTS;
     const RobotState estimate =
@@ -52,7 +53,8 @@ static Command drive(Radio *radio, const RadioInput *in, const Wheels *wheels, u
     if (!fresh && (was_in_the_way || gate_is_in_the_way(in, id, &wanted, effect))) {
         return stopped(GATE_IN_THE_WAY);
     }
-    wanted.velocity = gate_limit_velocity(in, &wanted, now);
+    wanted.velocity = gate_limit_velocity(in, id, &wanted, now);
+    wanted.spin = clampf(wanted.spin, -limits.max_spin, limits.max_spin);
     const Twist twist = wheels_saturate(
         wheels, (Twist){vec2_rotate(wanted.velocity, -wanted.heading), wanted.spin});
     Command command = {.present = true,
@@ -65,7 +67,7 @@ static Command drive(Radio *radio, const RadioInput *in, const Wheels *wheels, u
     if (call_limits_speed(referee_call(in->referee, in->settings, now))) {
         command.kicker = (Kicker){0};
     }
-    command.kicker.speed = clampf(command.kicker.speed, 0, params->robot.max_kick_speed);
+    command.kicker.speed = clampf(command.kicker.speed, 0, limits.max_kick_speed);
     return command;
 }
 

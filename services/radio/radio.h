@@ -1,9 +1,8 @@
 /* Tracks the plan against the newest world, and applies the safety gate. */
 #pragma once
 
+#include "services/radio/backends/backend.h"
 #include "services/radio/tracking.h"
-
-#define RADIO_TICK (10 * MILLISECOND)
 
 typedef struct {
     const PlanFrame *plan;

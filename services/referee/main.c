@@ -1,5 +1,6 @@
 #include "libshared/league/referee.h"
 #include "libshared/service/feed.h"
+#include "services/referee/liaison.h"
 #include "services/referee/referee.h"
 
 int main(int argc, char **argv)
@@ -14,7 +15,9 @@ int main(int argc, char **argv)
     if (writer_recall(out, &before) && service.now - before.stamp.now_ns < MATCH_MEMORY) {
         referee.frame = before;
     }
+    liaison_start(service.instance);
     while (feed_wait(&feed)) {
+        referee_configure(&referee, &service.settings.params);
         while (feed_next(&feed)) {
             const Verdict verdict = referee_step(&referee, &feed.packet, service.now);
             if (verdict == PACKET_ACCEPTED) {

@@ -29,13 +29,11 @@ static bool is_repeat(const Referee *referee, const Wire__RefereePacket *message
             (message->sent == referee->last_sent_us && same_command));
 }
 
-/* The first controller heard is ours until it falls silent. One without an identifier is known by
- * its socket, if it keeps to one. */
-static bool is_rival(const Referee *referee, const Wire__RefereePacket *message, Endpoint source,
-                     Nanos now)
+/* One without an identifier is known by its socket, if it keeps to one. */
+static bool is_another(const Referee *referee, const Wire__RefereePacket *message, Endpoint source)
 {
     const RefereeFrame *frame = &referee->frame;
-    if (now - frame->stamp.now_ns > CONTROLLER_LASTS || endpoint_equal(source, frame->source)) {
+    if (endpoint_equal(source, frame->source)) {
         return false;
     }
     if (message->controller || frame->controller[0]) {
@@ -45,6 +43,42 @@ static bool is_rival(const Referee *referee, const Wire__RefereePacket *message,
     return referee->source_is_steady && message->sent != referee->last_sent_us;
 }
 
+static bool shows_us(const Referee *referee, const char *blue, const char *yellow)
+{
+    const char *name = referee->our_name;
+    return *name && ((blue && text_equal(blue, name)) || (yellow && text_equal(yellow, name)));
+}
+
+/* Ours is the first controller heard, until one shows our name and ours does not. When ours falls
+ * silent, one that had been speaking beside it, or that is running a match without us, must wait,
+ * and can then come in only with HALT. */
+static bool is_rival(Referee *referee, const Wire__RefereePacket *message, Endpoint source,
+                     Nanos now)
+{
+    const RefereeFrame *frame = &referee->frame;
+    Senders *senders = &referee->senders;
+    if (!senders_admit(senders, source)) {
+        return true;
+    }
+    const Nanos silence = now - frame->stamp.now_ns;
+    const bool halted = message->command == CALL_HALT;
+    const bool shown = shows_us(referee, frame->blue.name, frame->yellow.name);
+    const bool shows = shows_us(referee, message->blue->name, message->yellow->name);
+    if (!is_another(referee, message, source) || !senders_admit(senders, frame->source) ||
+        (shows && !shown) || (halted && silence > RIVAL_WAITS)) {
+        senders_forgive(senders, source);
+    } else if (silence <= CONTROLLER_LASTS || (shown && !shows && !halted)) {
+        senders_note_clash(senders, source, now);
+    }
+    return senders_hear_rival(senders, source, now);
+}
+
+void referee_configure(Referee *referee, const Params *params)
+{
+    senders_choose(&referee->senders, params->referee.senders, params->referee.senders_count);
+    memcpy(referee->our_name, params->team.name, sizeof referee->our_name);
+}
+
 static TeamSheet read_team(const Wire__RefereeTeam *team)
 {
     TeamSheet sheet = {.score = team->score,
@@ -52,7 +86,10 @@ static TeamSheet read_team(const Wire__RefereeTeam *team)
                        .max_robots = team->has_max_robots ? team->max_robots : MAX_ROBOTS,
                        .fouls = team->fouls,
                        .yellow_cards = team->yellow_cards,
-                       .red_cards = team->red_cards};
+                       .red_cards = team->red_cards,
+                       .substitutions = team->substitutions,
+                       .wants_substitution = team->wants_substitution,
+                       .may_substitute = team->may_substitute};
     TEXT_SET(sheet.name, "%s", team->name ? team->name : "");
     text_make_printable(sheet.name);
     return sheet;

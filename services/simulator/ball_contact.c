@@ -10,11 +10,10 @@
 #define DRIBBLER_GRIP 12.0f
 #define DRIBBLER_PULL 30.0f
 
-static void kick(Pitch *pitch, Body *robot)
+static void kick(Pitch *pitch, Body *robot, Vec2 incoming)
 {
     const Kicker kicker = robot->command.kicker;
-    const Vec2 velocity =
-        kick_outcome(pitch->ball.velocity, vec2_polar(robot->state.heading, 1), kicker);
+    const Vec2 velocity = kick_outcome(incoming, vec2_polar(robot->state.heading, 1), kicker);
     pitch->ball = ball_kicked(pitch->ball.position, velocity,
                               kicker.chip ? kicker.speed * sqrtf(0.5f) : 0, &pitch->ball_model);
     robot->kicked_ns = pitch->now;
@@ -43,6 +42,7 @@ static bool meet_robot(Pitch *pitch, Body *robot)
         return false;
     }
     const Contact contact = robot_contact(state, pitch->ball.position);
+    const Vec2 incoming = pitch->ball.velocity;
     const bool sensed = pitch_senses_ball(pitch, robot);
     if (contact.gap < 0) {
         pitch->ball.position = vec2_along(pitch->ball.position, contact.normal, -contact.gap);
@@ -53,7 +53,7 @@ static bool meet_robot(Pitch *pitch, Body *robot)
     }
     const bool charged = pitch->now - robot->kicked_ns > RECHARGE;
     if (sensed && charged && kicker.speed > 0) {
-        kick(pitch, robot);
+        kick(pitch, robot, incoming);
     } else if (sensed && charged && kicker.dribble) {
         dribble(pitch, state);
     }

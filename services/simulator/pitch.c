@@ -123,7 +123,7 @@ void pitch_step(Pitch *pitch, const SimulatorParams *params)
 bool pitch_senses_ball(const Pitch *pitch, const Body *robot)
 {
     return pitch->ball.height < BALL_RADIUS &&
-           robot_holds(&robot->state, pitch->ball.position, 0.004f);
+           robot_holds(&robot->state, pitch->ball.position, SENSOR_SLACK);
 }
 
 void pitch_truth(const Pitch *pitch, TruthFrame *truth)

@@ -5,6 +5,8 @@
 #include "services/simulator/motors.h"
 
 #define PITCH_STEP (5 * MILLISECOND / 2)
+/* A light barrier sees a ball that is this far off the mouth. */
+#define SENSOR_SLACK 0.004f
 
 typedef struct {
     bool present;

@@ -39,22 +39,18 @@ Verdict receiver_decode(Arena *arena, const Packet *packet, Command *commands)
     return verdict;
 }
 
-void receiver_deliver(Pitch *pitch, Team team, const Command *commands,
-                      const SimulatorParams *params, Random *random, Packet *reply)
+void receiver_answer(const Pitch *pitch, Team team, Command *commands,
+                     const SimulatorParams *params, Random *random, Packet *reply)
 {
     Wire__Reply replies[MAX_ROBOTS];
     Wire__Reply *list[MAX_ROBOTS];
     Wire__ReplyPacket message = WIRE__REPLY_PACKET__INIT;
     message.replies = list;
     for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
-        Body *robot = &pitch->robots[team][id];
-        if (!commands[id].present || !robot->present ||
-            random_chance(random, params->lost_commands)) {
-            continue;
-        }
-        robot->command = commands[id];
-        robot->commanded_ns = pitch->now;
-        if (!random_chance(random, params->lost_replies)) {
+        const Body *robot = &pitch->robots[team][id];
+        commands[id].present =
+            commands[id].present && robot->present && !random_chance(random, params->lost_commands);
+        if (commands[id].present && !random_chance(random, params->lost_replies)) {
             replies[id] = (Wire__Reply)WIRE__REPLY__INIT;
             WIRE_SET(replies[id], id, id);
             WIRE_SET(replies[id], ball_sensor, pitch_senses_ball(pitch, robot));
@@ -62,4 +58,14 @@ void receiver_deliver(Pitch *pitch, Team team, const Command *commands,
         }
     }
     wire_pack(&message.base, reply);
+}
+
+void receiver_deliver(Pitch *pitch, Team team, const Command *commands)
+{
+    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
+        if (commands[id].present) {
+            pitch->robots[team][id].command = commands[id];
+            pitch->robots[team][id].commanded_ns = pitch->now;
+        }
+    }
 }

@@ -9,6 +9,8 @@
  */
 Verdict receiver_decode(Arena *arena, const Packet *packet, Command *commands);
 
-/* Hands the commands to a team's robots, less those that are lost, and packs their replies. */
-void receiver_deliver(Pitch *pitch, Team team, const Command *commands,
-                      const SimulatorParams *params, Random *random, Packet *reply);
+/* Strikes out the commands that will be lost, and writes the replies to the rest. */
+void receiver_answer(const Pitch *pitch, Team team, Command *commands,
+                     const SimulatorParams *params, Random *random, Packet *reply);
+
+void receiver_deliver(Pitch *pitch, Team team, const Command *commands);

@@ -5,6 +5,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "libshared/base/array.h"
 #define ANNOUNCEMENT_INTERVAL (25 * MILLISECOND)
 
 void simulator_start(Simulator *simulator, const SimulatorParams *params, Nanos now)
@@ -20,9 +21,24 @@ void simulator_start(Simulator *simulator, const SimulatorParams *params, Nanos 
     }
 }
 
+static void deliver_commands(Simulator *simulator)
+{
+    for (; simulator->delivered < simulator->transmitted; simulator->delivered++) {
+        const Transmission *next =
+            &simulator->on_air[simulator->delivered % COUNT_OF(simulator->on_air)];
+        /* Under a flood they arrive early, and none is lost. */
+        if (next->due_ns > simulator->pitch.now &&
+            simulator->transmitted - simulator->delivered < COUNT_OF(simulator->on_air)) {
+            return;
+        }
+        receiver_deliver(&simulator->pitch, next->team, next->commands);
+    }
+}
+
 static void step(Simulator *simulator, const SimulatorParams *params, Packet *scratch)
 {
     Pitch *pitch = &simulator->pitch;
+    deliver_commands(simulator);
     pitch_step(pitch, params);
     umpire_step(&simulator->umpire, pitch, &simulator->random);
     for (uint32_t id = 0; id < simulator->camera_count; id++) {
@@ -76,10 +92,15 @@ bool simulator_next(Simulator *simulator, const SimulatorParams *params, Nanos n
 Verdict simulator_command(Simulator *simulator, const SimulatorParams *params, Team team,
                           Packet *packet)
 {
-    Command commands[MAX_ROBOTS];
-    const Verdict verdict = receiver_decode(&simulator->arena, packet, commands);
+    Transmission *sent = &simulator->on_air[simulator->transmitted % COUNT_OF(simulator->on_air)];
+    const Verdict verdict = receiver_decode(&simulator->arena, packet, sent->commands);
     if (verdict == PACKET_ACCEPTED) {
-        receiver_deliver(&simulator->pitch, team, commands, params, &simulator->random, packet);
+        sent->due_ns = simulator->pitch.now + nanos(params->radio_delay_s);
+        sent->team = team;
+        receiver_answer(&simulator->pitch, team, sent->commands, params, &simulator->random,
+                        packet);
+        simulator->transmitted++;
+        deliver_commands(simulator);
     }
     return verdict;
 }

@@ -18,6 +18,13 @@ typedef struct {
     uint8_t bytes[CAMERA_PACKET_BYTES];
 } DelayedPacket;
 
+/* A team's commands, on their way to its robots. */
+typedef struct {
+    Nanos due_ns;
+    Team team;
+    Command commands[MAX_ROBOTS];
+} Transmission;
+
 typedef struct {
     Pitch pitch;
     Umpire umpire;
@@ -26,6 +33,8 @@ typedef struct {
     uint32_t camera_count;
     DelayedPacket delayed[DELAY_CAPACITY];
     uint64_t queued, sent;
+    Transmission on_air[2 * DELAY_CAPACITY];
+    uint64_t transmitted, delivered;
     Random random;
     Arena arena;
 } Simulator;

@@ -5,7 +5,9 @@
 
 bool station_open(Station *station, const Params *params, Error *error)
 {
-    const Endpoint radio = wire_control_address(params->radio.address, params->team.color);
+    const Endpoint radio =
+        endpoint_or_port(params->radio.address,
+                         params->team.color == TEAM_BLUE ? BLUE_CONTROL_PORT : YELLOW_CONTROL_PORT);
     if (!params_are_loopback(params, error)) {
         return false;
     }

@@ -13,6 +13,8 @@ int main(int argc, char **argv)
         writer_recall(geometry, &vision.geometry);
     }
     while (feed_wait(&feed)) {
+        const VisionParams *params = &service.settings.params.vision;
+        senders_choose(&vision.senders, params->senders, params->senders_count);
         while (feed_next(&feed)) {
             DetectionsFrame frame;
             const VisionResult result = vision_step(&vision, &feed.packet, service.now, &frame);

@@ -114,11 +114,30 @@ static bool is_repeat(const Camera *camera, double capture_s, Nanos arrival)
 }
 
 /* Another sender with the same camera id, and a count of frames of its own. */
-static bool is_rival(const Camera *camera, const Wire__CameraFrame *frame, const Packet *packet)
+static bool clashes(const Camera *camera, const Wire__CameraFrame *frame, const Packet *packet)
 {
     return packet->arrival_ns - camera->last_accepted_ns < SENDER_LASTS &&
            !endpoint_equal(packet->source, camera->source) &&
            frame->number - camera->last_number + NEAR_FRAMES > 2 * NEAR_FRAMES;
+}
+
+/* None of a rival's packets count: not its geometry, nor cameras that ours does not have. */
+static bool is_rival(Vision *vision, const Wire__CameraFrame *frame, const Packet *packet)
+{
+    Senders *senders = &vision->senders;
+    const Nanos now = packet->arrival_ns;
+    if (!senders_admit(senders, packet->source)) {
+        return true;
+    }
+    const Camera *camera = frame ? &vision->cameras[frame->camera] : NULL;
+    if (camera && clashes(camera, frame, packet) &&
+        !senders_hear_rival(senders, camera->source, now)) {
+        senders_note_clash(senders, packet->source, now);
+    }
+    if (now - vision->accepted_ns > RIVAL_WAITS) {
+        senders_forgive(senders, packet->source);
+    }
+    return senders_hear_rival(senders, packet->source, now);
 }
 
 static void time_frame(Camera *camera, const Wire__CameraFrame *frame, DetectionsFrame *out)
@@ -151,11 +170,7 @@ VisionResult vision_step(Vision *vision, const Packet *packet, Nanos now, Detect
     if (frame && !read_frame(frame, out)) {
         return (VisionResult){.verdict = PACKET_INVALID};
     }
-    if (frame && is_rival(&vision->cameras[frame->camera], frame, packet)) {
-        vision->rival = packet->source;
-    }
-    if (frame ? is_rival(&vision->cameras[frame->camera], frame, packet)
-              : vision->rival.port && endpoint_equal(packet->source, vision->rival)) {
+    if (is_rival(vision, frame, packet)) {
         return (VisionResult){.verdict = PACKET_RIVAL};
     }
     if (message->geometry && !geometry_merge(&vision->geometry, message->geometry)) {
@@ -171,8 +186,7 @@ VisionResult vision_step(Vision *vision, const Packet *packet, Nanos now, Detect
         time_frame(&vision->cameras[frame->camera], frame, out);
         out->source = vision->cameras[frame->camera].source = packet->source;
         vision->cameras[frame->camera].last_number = frame->number;
-        vision->rival =
-            endpoint_equal(packet->source, vision->rival) ? (Endpoint){0} : vision->rival;
+        vision->accepted_ns = packet->arrival_ns;
         result.has_detections = true;
     }
     result.verdict =

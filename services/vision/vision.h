@@ -2,6 +2,7 @@
 #pragma once
 
 #include "libshared/league/wire.h"
+#include "libshared/net/senders.h"
 #include "services/vision/camera_clock.h"
 
 typedef struct {
@@ -16,8 +17,8 @@ typedef struct {
     Camera cameras[MAX_CAMERAS];
     /* Merged from every geometry packet, since each may carry only one camera's calibration. */
     GeometryFrame geometry;
-    /* The last second sender, whose geometry is not ours either. */
-    Endpoint rival;
+    Senders senders;
+    Nanos accepted_ns;
     Arena arena;
 } Vision;
 

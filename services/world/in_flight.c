@@ -51,22 +51,27 @@ bool in_flight_replay(const InFlight *in_flight, Team team, uint32_t id, Nanos f
     return true;
 }
 
-bool in_flight_travel(const InFlight *in_flight, uint32_t id, Nanos from, Nanos to, Vec2 *travel)
+bool in_flight_trail(const InFlight *in_flight, uint32_t id, Nanos from, Nanos step, int count,
+                     Vec2 *trail)
 {
-    *travel = vec2(0, 0);
-    for (uint64_t back = 1; back <= in_flight->count && back <= IN_FLIGHT_CAPACITY; back++) {
+    Vec2 later_travel = {0};
+    Nanos replaced = 0;
+    int filled = 0;
+    for (uint64_t back = 1;
+         back <= in_flight->count && back <= IN_FLIGHT_CAPACITY && filled < count; back++) {
         const SentCommands *sent = entry(in_flight, in_flight->count - back);
-        if (sent->sent_ns >= to) {
-            continue;
-        }
-        if (!(sent->addressed >> id & 1) || to - sent->sent_ns > COMMAND_LASTS) {
+        replaced = back == 1 ? sent->sent_ns : replaced;
+        if (!(sent->addressed >> id & 1) ||
+            later(replaced, from - filled * step) - sent->sent_ns > COMMAND_LASTS) {
             return false;
         }
-        *travel = vec2_along(*travel, sent->velocity[id], seconds(to - later(sent->sent_ns, from)));
-        to = sent->sent_ns;
-        if (to <= from) {
-            return true;
+        for (; filled < count && from - filled * step >= sent->sent_ns; filled++) {
+            trail[filled] = vec2_along(later_travel, sent->velocity[id],
+                                       seconds(replaced - (from - filled * step)));
         }
+        later_travel =
+            vec2_along(later_travel, sent->velocity[id], seconds(replaced - sent->sent_ns));
+        replaced = sent->sent_ns;
     }
-    return false;
+    return filled == count;
 }

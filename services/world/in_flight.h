@@ -29,6 +29,7 @@ void in_flight_add(InFlight *in_flight, const CommandsFrame *commands);
 bool in_flight_replay(const InFlight *in_flight, Team team, uint32_t id, Nanos from, Nanos to,
                       RobotState *robot);
 
-/* How far the commands sent between two times told a robot to go, forward and left. False unless
- * it was being commanded for all of that time. */
-bool in_flight_travel(const InFlight *in_flight, uint32_t id, Nanos from, Nanos to, Vec2 *travel);
+/* For times that go back in steps from `from`: how far the commands sent between each and the
+ * newest told a robot to go, forward and left. False unless it was commanded all that while. */
+bool in_flight_trail(const InFlight *in_flight, uint32_t id, Nanos from, Nanos step, int count,
+                     Vec2 *trail);

@@ -53,13 +53,16 @@ void world_begin(World *world, const WorldFrame *last)
         last->ball_model.roll_deceleration > 0) {
         world->carpet.model = last->ball_model;
     }
+    world->lag.measured_s = last->command_delay_s;
     world->stepped_ns = last->stamp.now_ns;
 }
 
 static bool senses_ball(const World *world, uint32_t id, Nanos now)
 {
     const Feedback *feedback = &world->feedback[id];
-    return feedback->present && feedback->has_ball && now - feedback->heard_ns < FEEDBACK_LASTS;
+    /* A report that holds until the next is wrong if that one was lost. */
+    const Nanos doubted = feedback->latched ? world->ball_elsewhere_ns[id] : now;
+    return feedback->present && feedback->has_ball && doubted - feedback->heard_ns < FEEDBACK_LASTS;
 }
 
 static const RobotTrack *sensing_robot(const World *world, Nanos now)
@@ -71,6 +74,17 @@ static const RobotTrack *sensing_robot(const World *world, Nanos now)
         }
     }
     return NULL;
+}
+
+static void doubt_sensors(World *world, Vec2 ball, Nanos captured)
+{
+    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
+        const Vec2 robot = world->robots.robots[world->team][id].track.filter.position;
+        if (world->feedback[id].has_ball &&
+            vec2_distance(robot, ball) > BALL_AT_MOUTH + SENSOR_REACH) {
+            world->ball_elsewhere_ns[id] = captured;
+        }
+    }
 }
 
 static bool is_ball_dead(const Game *game)
@@ -89,6 +103,7 @@ void world_observe(World *world, const DetectionsFrame *detections, const WorldI
     const GeometryFrame geometry = geometry_or_guess(world, in->geometry);
     carpet_take(&world->carpet, geometry.ball_model, &params->ball);
     robot_tracker_observe(&world->robots, detections, &params->world);
+    delay_watch(&world->lag.fit, &world->in_flight, detections, world->team);
     const Exposure exposure = exposure_of(&world->robots, detections, &params->world);
     const Surroundings around = {&world->robots,
                                  &geometry.field,
@@ -101,6 +116,7 @@ void world_observe(World *world, const DetectionsFrame *detections, const WorldI
     const BallSighting *ball = ball_tracker_observe(&world->balls, detections, exposure, &around);
     if (ball) {
         world->has_ball_news = true;
+        doubt_sensors(world, ball->position, exposure.capture_ns);
         carpet_watch(&world->carpet, &world->balls.tracks[world->balls.match_ball], exposure,
                      ball->position, params->ball.learn);
     }
@@ -136,7 +152,7 @@ static RobotState predict_robot(const World *world, const RobotParams *params, T
 {
     const RobotTrack *track = &world->robots.robots[team][id];
     const Nanos seen = track->track.filter.time_ns;
-    const Nanos delay = nanos(params->command_delay_s);
+    const Nanos delay = lag_delay(&world->lag, params);
     RobotState robot = robot_estimate(track, seen);
     return in_flight_replay(&world->in_flight, team, id, seen - delay,
                             earlier(instant, seen + LONGEST_REPLAY) - delay, &robot)
@@ -279,8 +295,11 @@ void world_step(World *world, const WorldInput *in, Nanos now, WorldFrame *out)
         }
         widen_extent(world, &world->balls.tracks[world->balls.match_ball].track);
     }
+    lag_step(&world->lag, &params->robot,
+             world->has_stepped ? seconds(now - world->stepped_ns) : INFINITY);
     world_predict(world, in, now, referee_view(in->referee, &params->team, now),
-                  now + nanos(params->robot.command_delay_s), out);
+                  now + lag_delay(&world->lag, &params->robot), out);
+    out->command_delay_s = world->lag.measured_s;
     const Game remembered = now - world->stepped_ns < MATCH_MEMORY ? world->game : (Game){0};
     world->game = game_step(remembered, in->referee, in->settings, out, now);
     const BallTrack *ball = ball_tracker_match_ball(&world->balls, now);
@@ -296,5 +315,6 @@ void world_step(World *world, const WorldInput *in, Nanos now, WorldFrame *out)
         draw(world, in, out);
     }
     world->stepped_ns = now;
+    world->has_stepped = true;
     world->paid_until_ns = later(world->paid_until_ns, now) + nanos(params->world.least_interval_s);
 }

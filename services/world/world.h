@@ -4,7 +4,7 @@
 
 #include "services/world/ball_tracker.h"
 #include "services/world/carpet.h"
-#include "services/world/in_flight.h"
+#include "services/world/lag.h"
 #include "services/world/robot_tracker.h"
 
 typedef struct {
@@ -12,7 +12,10 @@ typedef struct {
     BallTracker balls;
     Carpet carpet;
     InFlight in_flight;
+    Lag lag;
     Feedback feedback[MAX_ROBOTS];
+    /* When the cameras last saw the ball far from each of ours. */
+    Nanos ball_elsewhere_ns[MAX_ROBOTS];
     /* Our colour, and the kick that each of ours was last armed for, and when. */
     Team team;
     Kicker armed[MAX_ROBOTS];
@@ -26,7 +29,7 @@ typedef struct {
     uint64_t commands_seq;
     uint32_t new_detections, new_commands;
     /* What has come since the last step, and when steps may come. */
-    bool has_ball_news;
+    bool has_ball_news, has_stepped;
     Nanos stepped_ns, paid_until_ns;
 } World;
 

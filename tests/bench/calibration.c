@@ -1,7 +1,7 @@
 /* The calibration's fits, on public measurements of real balls and a real robot. */
 #include "libshared/physics/kick_fit.h"
 #include "libshared/service/options.h"
-#include "services/cli/calibrate/delay.h"
+#include "services/world/delay.h"
 #include "tests/bench/benchmarks.h"
 
 #include <stdio.h>
@@ -91,21 +91,26 @@ static void fit_delay(const char *path)
         CommandsFrame commands = {.stamp.now_ns = SECOND + (Nanos)((row[0] - rows[0][0]) * SECOND)};
         commands.robots[0] = (Command){.present = true, .velocity = {(float)row[1], (float)row[4]}};
         in_flight_add(&sent, &commands);
-        delay_watch(&fit, &sent,
-                    (DelayMark){commands.stamp.now_ns,
-                                0,
-                                {.position = {(float)row[2], (float)row[5]},
+        const DetectionsFrame seen = {
+            .stamp.capture_ns = commands.stamp.now_ns,
+            .robots_count = 1,
+            .robots = {{.position = {(float)row[2], (float)row[5]}, .has_heading = true}}};
+        delay_watch(&fit, &sent, &seen, TEAM_BLUE);
+    }
+    ,
 
-                                 .has_heading = true}});
-    }
-    const Delay delay = delay_solve(&fit);
-    if (delay.known) {
-        printf("%s: delay %.0f ms, gain %.2f, residual %.0f mm/s over %u moves\n", path,
-               (double)delay.delay_s * 1000, (double)delay.gain, (double)delay.residual * 1000,
-               fit.moves);
-    } else {
-        printf("%s: no delay stands out in %u moves\n", path, fit.moves);
-    }
+        .has_heading = true
+}
+});
+}
+const Delay delay = delay_solve(&fit);
+if (delay.known) {
+    printf("%s: delay %.0f ms, gain %.2f, residual %.0f mm/s over %u moves\n", path,
+           (double)delay.delay_s * 1000, (double)delay.gain, (double)delay.residual * 1000,
+           fit.moves);
+} else {
+    printf("%s: no delay stands out in %u moves\n", path, fit.moves);
+}
 }
 
 int bench_calibration(int argc, char **argv)

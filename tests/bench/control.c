@@ -32,8 +32,7 @@ static void steer(LockstepTeam *team, Simulator *simulator, Vec2 target, Nanos n
                &(RadioInput){plan, &tracking->frame, &tracking->referee.frame, &team->stop,
                              &tracking->settings},
                now);
-    ROBOT_CONTROL.encode(&team->radio.commands, &tracking->settings.params.radio, &team->packet);
-    simulator_command(simulator, &tracking->settings.params.simulator, TEAM_BLUE, &team->packet);
+    team_send(team, simulator);
     team->tracking.commands = &team->radio.commands;
 }
 

@@ -49,7 +49,7 @@ static bool find_frame(const Rig *rig, CommandsFrame *commands)
     static Packet encoded;
     do {
         while (reader_next(&watch.commands, commands)) {
-            ROBOT_CONTROL.encode(commands, &rig->params.radio, &encoded);
+            ROBOT_CONTROL.encode(&(Exchange){&(Dialogue){0}, &rig->params, commands}, 0, &encoded);
             if (encoded.size == rig->packet.size &&
                 memcmp(encoded.bytes, rig->packet.bytes, encoded.size) == 0) {
                 return true;

@@ -185,15 +185,15 @@ START_TEST(commands_are_the_leagues_bytes)
     put_float(&order, 4, 45);
     put_float(&order, 5, params.radio.dribbler_rpm);
     static Packet packet;
-    ROBOT_CONTROL.encode(&commands, &params.radio, &packet);
+    const Exchange exchange = {&(Dialogue){0}, &params, &commands, &vision.arena};
+    ck_assert(ROBOT_CONTROL.encode(&exchange, 0, &packet));
     ck_assert_uint_eq(packet.size, packet_of(&order, 1, 0)->size);
     ck_assert_mem_eq(packet.bytes, packet_of(&order, 1, 0)->bytes, packet.size);
 
     Bytes reply = {0};
     put_varint(&reply, 1, 5);
     put_varint(&reply, 2, 1);
-    ck_assert_int_eq(ROBOT_CONTROL.decode(&vision.arena, packet_of(&reply, 2, START), &commands),
-                     PACKET_ACCEPTED);
+    ck_assert_int_eq(ROBOT_CONTROL.decode(&exchange, packet_of(&reply, 2, START)), PACKET_ACCEPTED);
     ck_assert(commands.feedback[5].has_ball);
 }
 END_TEST

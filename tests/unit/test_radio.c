@@ -18,9 +18,8 @@ static void cruise_from(Vec2 position)
 {
     const Motion start = {position, {3, 0}};
     settings.params = params_defaults();
-    settings.params.robot.command_delay_s = 0;
     referee = (RefereeFrame){.stamp = {1, 0, NOW}, .command = CALL_FORCE_START};
-    world = (WorldFrame){.state_ns = NOW, .field = field_of(DIVISION_A)};
+    world = (WorldFrame){.stamp.now_ns = NOW, .state_ns = NOW, .field = field_of(DIVISION_A)};
     world.ours[1] =
         (Robot){.present = true, .seen_ns = NOW, .state = {position, start.velocity, PI / 2, 0}};
     plan = (PlanFrame){.stamp = {1, 0, NOW}, .start_ns = NOW};

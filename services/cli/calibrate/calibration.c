@@ -54,11 +54,5 @@ void calibration_take_detections(Calibration *calibration, const DetectionsFrame
                       robot_kick_gain(&calibration->settings.params.radio, carpet->kick.robot)
                 : 0;
     }
-    for (const RobotSighting *robot = frame->robots; robot < frame->robots + frame->robots_count;
-         robot++) {
-        if (robot->team == world->team && robot->id < MAX_ROBOTS) {
-            delay_watch(&calibration->delay, &world->in_flight,
-                        (DelayMark){frame->stamp.capture_ns, frame->camera, *robot});
-        }
-    }
+    delay_watch(&calibration->delay, &world->in_flight, frame, world->team);
 }

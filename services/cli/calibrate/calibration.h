@@ -1,7 +1,7 @@
 /* Gathers what commands and camera frames show of the robots and the carpet. */
 #pragma once
 
-#include "services/cli/calibrate/delay.h"
+#include "services/world/delay.h"
 #include "services/world/world.h"
 
 enum {

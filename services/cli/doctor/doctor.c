@@ -74,6 +74,9 @@ int command_doctor(int argc, char **argv)
     if (survey_take(&survey, instance, config, span, &error)) {
         examine_pc(&survey, &findings);
         examine_field(&survey, &findings);
+        if (survey.running) {
+            examine_radio(&survey, &findings);
+        }
     } else {
         report(&findings, LEVEL_PROBLEM, "config", "Mend that, and run the doctor again.", "%s",
                error.text);

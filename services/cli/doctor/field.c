@@ -6,8 +6,6 @@
 
 #define SLOW_CAMERA_HZ 45
 #define LONG_GAP (100 * MILLISECOND)
-#define HIGH_LOSS 0.25f
-#define LOW_BATTERY 0.3f
 
 static void examine_input(const InputSurvey *input, const char *subject, Findings *findings)
 {
@@ -17,8 +15,8 @@ static void examine_input(const InputSurvey *input, const char *subject, Finding
     }
     if (input->packets.rival > 0) {
         report(findings, LEVEL_PROBLEM, subject,
-               "Dugout follows the one that it heard first. Have the other switched off, or use "
-               "the port of this field's.",
+               "It is ignored. Have it switched off, and put this field's host in vision.senders "
+               "or referee.senders.",
                "a second sender is on the network, at %s", endpoint_text(input->rival).text);
     }
     if (packets_refused(&input->packets) > 0) {
@@ -128,38 +126,32 @@ static void examine_team(const Survey *survey, Findings *findings)
            "our keeper, robot %u, is in %s half", keeper, at_home ? "our" : "the opponent's");
 }
 
-static void examine_robots(const CommandsFrame *commands, Nanos now, Findings *findings)
+static void examine_liaison(const Survey *survey, Findings *findings)
 {
-    int replying = 0;
-    int with_battery = 0;
-    float worst = 0;
-    for (const Feedback *robot = commands->feedback; robot < commands->feedback + MAX_ROBOTS;
-         robot++) {
-        replying += robot->present;
-        with_battery += robot->battery > 0;
-        worst = maxf(worst, robot->loss);
-    }
-    if (replying == 0) {
-        report(findings, LEVEL_WARNING, "radio",
-               "Check radio.address, the base station and its channel.", "no robot has replied");
+    const LiaisonFrame *liaison = &survey->liaison;
+    const char *name = survey->params.team.name;
+    if (!referee_is_heard(&survey->call, survey->stack.now) ||
+        survey->params.referee.team_port == 0) {
         return;
     }
-    report(findings, LEVEL_OK, "radio", NULL, "%d robots reply; the worst loses %.0f%%; %s",
-           replying, (double)worst * 100,
-           with_battery ? "batteries are reported" : "this link reports no batteries");
-    for (int id = 0; id < MAX_ROBOTS; id++) {
-        const Feedback *robot = &commands->feedback[id];
-        if (commands->robots[id].present && (!robot->present || now - robot->heard_ns > SECOND)) {
-            report(findings, LEVEL_WARNING, "radio", "Switch it on, and check its id and channel.",
-                   "robot %d does not reply", id);
-        } else if (robot->loss > HIGH_LOSS) {
-            report(findings, LEVEL_WARNING, "radio", "Change channel, or move the antenna.",
-                   "robot %d loses %.0f%% of commands or replies", id, (double)robot->loss * 100);
-        }
-        if (robot->battery > 0 && robot->battery < LOW_BATTERY) {
-            report(findings, LEVEL_WARNING, "battery", "Change it before the match.",
-                   "robot %d has %.0f%% left", id, (double)robot->battery * 100);
-        }
+    if (!*name) {
+        report(
+            findings, LEVEL_WARNING, "team", "Set team.name to our name at the game controller.",
+            "we have no name, so we cannot follow a change of colours or ask for another keeper");
+    } else if (!text_equal(name, survey->call.blue.name) &&
+               !text_equal(name, survey->call.yellow.name)) {
+        report(findings, LEVEL_WARNING, "team",
+               "Correct team.name, or have the operator choose our team. It must match exactly.",
+               "the game controller does not show \"%s\"", name);
+    } else if (survey->running && liaison->registered) {
+        report(findings, LEVEL_OK, "team", NULL, "registered with the game controller, %s",
+               liaison->verified ? "signed" : "unsigned");
+    }
+    if (survey->running && liaison->trouble[0]) {
+        report(findings, LEVEL_WARNING, "team",
+               "Check team.key against the public key that the organisers hold, and that no other "
+               "PC of ours is connected.",
+               "%s", liaison->trouble);
     }
 }
 
@@ -170,7 +162,5 @@ void examine_field(const Survey *survey, Findings *findings)
     examine_input(&survey->referee, "referee", findings);
     examine_referee(survey, findings);
     examine_team(survey, findings);
-    if (survey->running) {
-        examine_robots(&survey->stack.commands, survey->stack.now, findings);
-    }
+    examine_liaison(survey, findings);
 }

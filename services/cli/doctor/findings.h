@@ -30,8 +30,11 @@ __attribute__((format(printf, 5, 6))) void report(Findings *findings, Level leve
                                                   const char *subject, const char *cure,
                                                   const char *format, ...);
 
-/* Cameras, referee, our colour, side and keeper, and the robots. */
+/* Cameras, referee, our colour, side and keeper. */
 void examine_field(const Survey *survey, Findings *findings);
+
+/* The link and the robots of a running stack. */
+void examine_radio(const Survey *survey, Findings *findings);
 
 /* Interfaces, processes, real-time rights and disk space. */
 void examine_pc(const Survey *survey, Findings *findings);

@@ -66,6 +66,7 @@ static bool watch_rings(Survey *survey, const char *instance, Nanos end, Error *
     }
     reader_close(&detections);
     channel_peek((RingName){instance, RING_GEOMETRY, NULL}, &survey->geometry);
+    channel_peek((RingName){instance, RING_LIAISON, NULL}, &survey->liaison);
     const bool taken = snapshot_take(&survey->stack, instance, error);
     survey->params = survey->stack.settings.params;
     survey->call = survey->stack.referee;
@@ -94,6 +95,9 @@ static void listen_to_network(Survey *survey, Nanos end)
     static Vision vision;
     static Referee referee;
     static Packet packet;
+    senders_choose(&vision.senders, survey->params.vision.senders,
+                   survey->params.vision.senders_count);
+    referee_configure(&referee, &survey->params);
     const int cameras = listen_on(survey->params.vision.address, &survey->vision);
     const int controller = listen_on(survey->params.referee.address, &survey->referee);
     while (clock_now() < end) {

@@ -29,6 +29,7 @@ typedef struct {
     CameraSurvey cameras[MAX_CAMERAS];
     InputSurvey vision, referee;
     RefereeFrame call;
+    LiaisonFrame liaison;
     GeometryFrame geometry;
     /* Sightings of each robot, and the sum of their x. */
     uint32_t sightings[2][MAX_ROBOTS];

@@ -6,14 +6,19 @@
 #include "libshared/math/median.h"
 #include "libshared/schema/json.h"
 #include "libshared/service/options.h"
+#include "services/cli/drill/outside.h"
 #include "services/cli/lockstep/entry.h"
 #include "services/cli/progress.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static const Drill *const DRILLS[] = {&PLACEMENT_DRILL, &PASS_DRILL, &ONE_TOUCH_DRILL,
+static const Drill *const DRILLS[] = {&PLACEMENT_DRILL, &PASS_DRILL, &SHOT_DRILL, &ONE_TOUCH_DRILL,
                                       &KEEPER_DRILL};
+
+/* Two cameras may disagree by this much, and a kick may show this long after the touch. */
+#define CAMERA_BLUR 0.03f
+#define CAMERA_BLUR_NS (45 * MILLISECOND)
 
 static DrillRun run;
 
@@ -29,6 +34,13 @@ Vec2 drill_point(DrillRun *drill_run, float margin)
     }
 }
 
+bool drill_is_goal(const DrillRun *drill_run)
+{
+    const Pitch *pitch = drill_run->pitch;
+    return pitch->ball.position.x > 0 &&
+           fabsf(pitch->ball.position.y) < pitch->field.goal_half_width;
+}
+
 void drill_add_robot(DrillRun *drill_run, Team team, uint32_t id, Vec2 place)
 {
     drill_run->pitch->robots[team][id] = (Body){
@@ -42,27 +54,54 @@ static void follow_orders(const StrategyInput *in, Intent *intents)
     memcpy(intents, run.intents, sizeof run.intents);
 }
 
+/* An outside simulator, and the team that plays in it, carry on from one run to the next. */
+static void begin_bout(Bout *bout, Outside *outside, const Contender *contenders, uint32_t seed,
+                       Tape *tape)
+{
+    Error error;
+    if (!outside || !outside->bout) {
+        bout_start(bout, contenders, seed, tape, &error);
+    }
+    if (outside && !outside->bout) {
+        outside_open(outside, bout);
+    }
+    if (outside) {
+        bout->simulator.umpire.sheets[TEAM_BLUE] = (Sheet){"Blue"};
+    }
+}
+
 /* Returns the time that a success took, or a negative one. */
-static float play_run(const Drill *drill, const Contender *contenders, uint32_t seed, Tape *tape)
+static float play_run(const Drill *drill, Outside *outside, const Contender *contenders,
+                      uint32_t seed, Tape *tape)
 {
     static Bout bout;
-    Error error;
-    bout_start(&bout, contenders, seed, tape, &error);
-    run = (DrillRun){&bout.simulator.pitch, &bout.simulator.umpire, {seed}, bout.now};
+    begin_bout(&bout, outside, contenders, seed, tape);
+    run = (DrillRun){&bout.simulator.pitch, &bout.simulator.umpire, {seed}};
     random_next(&run.random);
     memset(run.pitch->robots, 0, sizeof run.pitch->robots);
     umpire_overrule(run.umpire, run.pitch, CALL_FORCE_START);
     run.umpire->held = true;
     drill->set_up(&run);
+    if (outside) {
+        outside_arrange(outside);
+        run.blur = CAMERA_BLUR;
+        run.blur_ns = CAMERA_BLUR_NS;
+    }
+    run.started_ns = bout.now;
+
     DrillResult result = DRILL_RUNNING;
     while (result == DRILL_RUNNING && seconds(bout.now - run.started_ns) < drill->limit_s) {
-        bout_play(&bout, PITCH_STEP);
+        if (outside) {
+            outside_play(outside);
+        } else {
+            bout_play(&bout, PITCH_STEP);
+        }
         result = drill->judge(&run);
     }
     return result == DRILL_SUCCEEDED ? seconds(bout.now - run.started_ns) : -1;
 }
 
-static void play_runs(const Drill *drill, const Entry *entry, uint32_t runs)
+static void play_runs(const Drill *drill, const Entry *entry, Outside *outside, uint32_t runs)
 {
     static const Strategy ORDERS = {"drill", follow_orders};
     static Contender contenders[2];
@@ -75,7 +114,7 @@ static void play_runs(const Drill *drill, const Entry *entry, uint32_t runs)
     uint32_t succeeded = 0;
     ProgressLine progress = {"Drilling"};
     for (uint32_t i = 0; i < runs; i++) {
-        times_s[succeeded] = play_run(drill, contenders, first + i, tape);
+        times_s[succeeded] = play_run(drill, outside, contenders, first + i, tape);
         if (times_s[succeeded] < 0) {
             cJSON_AddItemToArray(failed, cJSON_CreateNumber(first + i));
         }
@@ -111,18 +150,24 @@ int command_drill(int argc, char **argv)
     Entry entry = {0};
     const char *runs = NULL;
     const char *list = NULL;
-    const Usage usage = {"dugout drill NAME",
-                         "Plays one situation from many random starts in the simulator, and scores "
-                         "each against the\n"
-                         "ground truth.",
-                         "  dugout drill placement --runs 200\n"
-                         "  dugout drill keeper --seed 17 --runs 1 --record save.dugout\n",
-                         (Option[]){{"runs", "N", "How many (default: 100)", &runs, 0},
-                                    ENTRY_OPTIONS(entry),
-                                    {"list", NULL, "Print the drills instead", &list, 0},
-                                    {0}},
-                         0,
-                         1};
+    const char *outside = NULL;
+    static Outside simulator;
+    const Usage usage = {
+        "dugout drill NAME",
+        "Plays one situation from many random starts in the simulator, and scores "
+        "each against the\n"
+        "ground truth.",
+        "  dugout drill placement --runs 200\n"
+        "  dugout drill keeper --seed 17 --runs 1 --record save.dugout\n",
+        (Option[]){{"runs", "N", "How many (default: 100)", &runs, 0},
+                   ENTRY_OPTIONS(entry),
+                   {"outside", NULL,
+                    "Play in the league simulator that the config names, in real time", &outside,
+                    0},
+                   {"list", NULL, "Print the drills instead", &list, 0},
+                   {0}},
+        0,
+        1};
     const char *name = options_parse(&usage, argc, argv).words[0];
     Line names = "";
     for (size_t i = 0; i < COUNT_OF(DRILLS); i++) {
@@ -130,7 +175,11 @@ int command_drill(int argc, char **argv)
         if (list) {
             printf("%-10s %s\n", DRILLS[i]->name, DRILLS[i]->about);
         } else if (name && text_equal(name, DRILLS[i]->name)) {
-            play_runs(DRILLS[i], &entry, option_count("runs", runs, 100, 1, 1000000));
+            if (outside && DRILLS[i]->moves_the_ball) {
+                quit(EXIT_USAGE, "%s needs Dugout's own simulator: leave out --outside", name);
+            }
+            play_runs(DRILLS[i], &entry, outside ? &simulator : NULL,
+                      option_count("runs", runs, 100, 1, 1000000));
             return EXIT_SUCCESS;
         }
     }

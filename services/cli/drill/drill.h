@@ -23,6 +23,9 @@ typedef struct {
     /* Blue's orders, for a drill with no strategy. */
     Intent intents[MAX_ROBOTS];
     uint32_t stage;
+    /* How far off the pitch may be, where it is only what cameras show. */
+    float blur;
+    Nanos blur_ns;
 } DrillRun;
 
 typedef struct {
@@ -33,12 +36,17 @@ typedef struct {
     void (*set_up)(DrillRun *run);
     /* Called after each step of the physics. */
     DrillResult (*judge)(DrillRun *run);
+    /* The judge itself does, which only our own simulator allows. */
+    bool moves_the_ball;
 } Drill;
 
-extern const Drill PLACEMENT_DRILL, PASS_DRILL, ONE_TOUCH_DRILL, KEEPER_DRILL;
+extern const Drill PLACEMENT_DRILL, PASS_DRILL, SHOT_DRILL, ONE_TOUCH_DRILL, KEEPER_DRILL;
 
 /* Anywhere that is this far inside the lines and outside the defense areas. */
 Vec2 drill_point(DrillRun *run, float margin);
+
+/* Whether the ball, once it is out, is in the goal that blue attacks. */
+bool drill_is_goal(const DrillRun *run);
 
 /* At rest, facing any way. */
 void drill_add_robot(DrillRun *run, Team team, uint32_t id, Vec2 place);

@@ -57,6 +57,10 @@ static DrillResult judge(DrillRun *run)
     return run->stage == SHOT && pitch->ball.velocity.x >= 0 ? DRILL_SUCCEEDED : DRILL_RUNNING;
 }
 
-const Drill KEEPER_DRILL = {
-    "keeper", "Stop a shot of 4 to 6.5 m/s that the keeper can physically reach", NULL, 6, set_up,
-    judge};
+const Drill KEEPER_DRILL = {"keeper",
+                            "Stop a shot of 4 to 6.5 m/s that the keeper can physically reach",
+                            NULL,
+                            6,
+                            set_up,
+                            judge,
+                            .moves_the_ball = true};

@@ -38,15 +38,14 @@ static DrillResult judge(DrillRun *run)
         run->intents[1].skill = SKILL_STAND;
     }
     run->stage += pitch->last_touch.robot == 2 && pitch->robots[TEAM_BLUE][2].kicks == 0;
-    if (run->stage > TOUCH_STEPS) {
+    if (run->stage > TOUCH_STEPS + run->blur_ns / PITCH_STEP) {
         return DRILL_FAILED;
     }
     if (field_contains(&pitch->field, pitch->ball.position, BALL_RADIUS)) {
         return DRILL_RUNNING;
     }
-    const bool in =
-        pitch->ball.position.x > 0 && fabsf(pitch->ball.position.y) < pitch->field.goal_half_width;
-    return in && pitch->robots[TEAM_BLUE][2].kicks == 1 ? DRILL_SUCCEEDED : DRILL_FAILED;
+    return drill_is_goal(run) && pitch->robots[TEAM_BLUE][2].kicks == 1 ? DRILL_SUCCEEDED
+                                                                        : DRILL_FAILED;
 }
 
 const Drill ONE_TOUCH_DRILL = {

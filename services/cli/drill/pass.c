@@ -30,7 +30,11 @@ static DrillResult judge(DrillRun *run)
     if (pitch->robots[TEAM_BLUE][1].kicks > 0) {
         run->intents[1].skill = SKILL_STAND;
     }
-    run->stage = pitch_senses_ball(pitch, receiver) ? run->stage + 1 : 0;
+    run->stage =
+        pitch->ball.height < BALL_RADIUS &&
+                robot_holds(&receiver->state, pitch->ball.position, SENSOR_SLACK + run->blur)
+            ? run->stage + 1
+            : 0;
     const bool bounced_off = pitch->last_touch.robot == 2 &&
                              vec2_distance(pitch->ball.position, receiver->state.position) > 0.3f;
     const bool missed =

@@ -72,7 +72,7 @@ static void record_drawings(Bout *bout, LockstepTeam *team)
     }
 }
 
-static void record(Bout *bout, Renewed renewed)
+void bout_record(Bout *bout, Renewed renewed)
 {
     LockstepTeam *team = &bout->teams[TEAM_BLUE];
     tape_add_tracking(bout->tape, &team->tracking, renewed);
@@ -99,7 +99,7 @@ void bout_play(Bout *bout, Nanos span)
                     ? team_take(&bout->teams[color], &bout->simulator, &bout->packet, type)
                     : (Renewed){0};
             if (color == TEAM_BLUE && bout->tape) {
-                record(bout, renewed);
+                bout_record(bout, renewed);
             }
         }
     }

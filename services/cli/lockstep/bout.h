@@ -33,6 +33,9 @@ bool bout_start(Bout *bout, const Contender contenders[2], uint32_t seed, Tape *
 
 void bout_play(Bout *bout, Nanos span);
 
+/* Adds to the tape what blue has made of bout->packet. */
+void bout_record(Bout *bout, Renewed renewed);
+
 /* Fails if a team's own strategy has died on the way. */
 bool bout_end(Bout *bout, Error *error);
 

@@ -24,7 +24,7 @@ ParamsFrame entry_settings(const Entry *entry, const char *const *more)
     /* What was measured of real robots and a real carpet is not true of the simulator's. */
     const Params defaults = params_defaults();
     params->ball = defaults.ball;
-    params->radio.kick_gains_count = 0;
+    params->radio.kick_gains_count = params->radio.chip_gains_count = 0;
     params->robot.command_delay_s = defaults.robot.command_delay_s;
     if ((entry->division && !param_set(params, "simulator.division", entry->division, &error)) ||
         !params_set_all(params, entry->settings, &error) ||

@@ -34,24 +34,18 @@ static void decide(LockstepTeam *team, Nanos now)
     number(&team->intents.stamp, tracking->frame.stamp.seq);
 }
 
-static void send(LockstepTeam *team, Simulator *simulator, Nanos now)
+static void command(LockstepTeam *team, Nanos now)
 {
     Tracking *tracking = &team->tracking;
-    const Params *params = &tracking->settings.params;
-    CommandsFrame *commands = &team->radio.commands;
     radio_step(&team->radio,
                &(RadioInput){&team->planner.plan, &tracking->frame, &tracking->referee.frame,
                              &team->stop, &tracking->settings},
                now);
-    number(&commands->stamp, tracking->frame.stamp.seq);
-    ROBOT_CONTROL.encode(commands, &params->radio, &team->packet);
-    simulator_command(simulator, &params->simulator, commands->team, &team->packet);
-    team->packet.arrival_ns = now;
-    ROBOT_CONTROL.decode(&tracking->vision.arena, &team->packet, commands);
-    tracking->commands = commands;
+    number(&team->radio.commands.stamp, tracking->frame.stamp.seq);
+    tracking->commands = &team->radio.commands;
 }
 
-Renewed team_take(LockstepTeam *team, Simulator *simulator, const Packet *packet, RecordType type)
+Renewed team_think(LockstepTeam *team, const Packet *packet, RecordType type)
 {
     const Tracking *tracking = &team->tracking;
     const Nanos now = packet->arrival_ns;
@@ -64,7 +58,29 @@ Renewed team_take(LockstepTeam *team, Simulator *simulator, const Packet *packet
                      now);
         number(&team->planner.plan.stamp, tracking->frame.stamp.seq);
         number(&team->planner.progress.stamp, tracking->frame.stamp.seq);
-        send(team, simulator, now);
+        command(team, now);
+    }
+    return renewed;
+}
+
+void team_send(LockstepTeam *team, Simulator *simulator)
+{
+    const Params *params = &team->tracking.settings.params;
+    CommandsFrame *commands = &team->radio.commands;
+    const Exchange exchange = {&team->dialogue, params, commands, &team->tracking.vision.arena};
+    commands->linked = true;
+    if (ROBOT_CONTROL.encode(&exchange, 0, &team->packet)) {
+        simulator_command(simulator, &params->simulator, commands->team, &team->packet);
+        team->packet.arrival_ns = commands->stamp.now_ns;
+        ROBOT_CONTROL.decode(&exchange, &team->packet);
+    }
+}
+
+Renewed team_take(LockstepTeam *team, Simulator *simulator, const Packet *packet, RecordType type)
+{
+    const Renewed renewed = team_think(team, packet, type);
+    if (renewed.world) {
+        team_send(team, simulator);
     }
     return renewed;
 }

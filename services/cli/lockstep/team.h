@@ -17,6 +17,7 @@ typedef struct {
     IntentFrame intents;
     Planner planner;
     Radio radio;
+    Dialogue dialogue;
     StopFrame stop;
     Packet packet;
     /* The strategy's and the planner's drawings, or NULL. */
@@ -27,5 +28,11 @@ typedef struct {
 
 void team_start(LockstepTeam *team, const ParamsFrame *settings, const Strategy *strategy);
 
-/* Takes one of the simulator's packets, and sends it the commands that follow from it. */
+/* Takes a packet. If that renews the world, it renews team->radio.commands too. */
+Renewed team_think(LockstepTeam *team, const Packet *packet, RecordType type);
+
+/* Gives the simulator those commands, and takes its replies. */
+void team_send(LockstepTeam *team, Simulator *simulator);
+
+/* Both in turn. */
 Renewed team_take(LockstepTeam *team, Simulator *simulator, const Packet *packet, RecordType type);

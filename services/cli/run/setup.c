@@ -43,6 +43,8 @@ static bool prepare_simulation(Setup *setup, const Given *given, Error *error)
 {
     Params *ours = &setup->params;
     Params *theirs = &setup->opponent_params;
+    ours->radio.backend = PROTOCOL_ROBOT_CONTROL;
+    ours->vision.senders_count = ours->referee.senders_count = ours->referee.team_port = 0;
     Endpoint spare[3];
     Endpoint *const addresses[] = {&ours->vision.address,
                                    &ours->referee.address,
@@ -81,9 +83,12 @@ static bool prepare_replay(Setup *setup, const Given *given, Error *error)
     }
     game_log_close(&log);
     /* A log must not drive the robots that the config is for. */
-    if (!endpoint_is_loopback(setup->params.radio.address)) {
-        setup->params.radio.address = params_defaults().radio.address;
+    Params *params = &setup->params;
+    if (params->radio.backend == PROTOCOL_ROCOS || !endpoint_is_loopback(params->radio.address)) {
+        params->radio.backend = PROTOCOL_ROBOT_CONTROL;
+        params->radio.address = params_defaults().radio.address;
     }
+    params->vision.senders_count = params->referee.senders_count = params->referee.team_port = 0;
     return apply_options(given, &setup->params, error);
 }
 

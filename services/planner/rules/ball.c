@@ -3,6 +3,7 @@
 #include "services/planner/rules/rule.h"
 
 #define FASTEST_BALL 6.35f
+#define APPROACH_LASTS (100 * MILLISECOND)
 /* A restart must send the ball clear of its taker. */
 #define SLOWEST_RESTART 1.5f
 #define RESTART_APPROACH 0.5f
@@ -10,18 +11,33 @@
 /* The rules allow a metre. */
 #define LONGEST_DRIBBLE 0.8f
 
+/* The world is ahead of the ball by the command's delay, and may already show it stopped. */
+static float closing_speed(Ruling *ruling, Vec2 ahead)
+{
+    const WorldFrame *world = ruling->world;
+    Approach *approach = ruling->approach;
+    const float speed = vec2_dot(
+        vec2_sub(world->ours[ruling->id].state.velocity, world->ball.state.velocity), ahead);
+    if (speed > approach->speed / 2 || world->stamp.now_ns - approach->time_ns > APPROACH_LASTS) {
+        *approach = (Approach){maxf(speed, 0), world->stamp.now_ns};
+    }
+    return approach->speed;
+}
+
 void limit_ball_speed(Ruling *ruling)
 {
     const RobotState *robot = &ruling->world->ours[ruling->id].state;
     Kicker *kicker = &ruling->request->kicker;
-    kicker->speed = clampf(kicker->speed, 0, ruling->params->robot.max_kick_speed);
+    kicker->speed =
+        clampf(kicker->speed, 0, robot_params(ruling->params, ruling->id).max_kick_speed);
     if (kicker->speed == 0) {
         return;
     }
     const Vec2 ahead = vec2_polar(robot->heading, 1);
     const float sideways = KICK_SIDE_KEEP * vec2_cross(ahead, ruling->world->ball.state.velocity);
     const float most = sqrtf(maxf(square(FASTEST_BALL) - square(sideways), 0)) -
-                       maxf(vec2_dot(ahead, robot->velocity), 0);
+                       maxf(vec2_dot(ahead, robot->velocity), 0) -
+                       HARDEST_REBOUND * closing_speed(ruling, ahead);
     if (kicker->speed > most) {
         kicker->speed = maxf(most, 0);
         ruling_report(ruling, CORRECTION_BALL_SPEED);

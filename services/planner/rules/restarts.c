@@ -92,6 +92,10 @@ void line_up_for_kickoff(Ruling *ruling)
         keep_behind(ruling, 0, THEIR_END, CORRECTION_OWN_HALF);
         ruling_add_disc(ruling, vec2(0, 0), vec2(0, 0), CIRCLE_RADIUS + ALLOWANCE,
                         CORRECTION_CENTRE_CIRCLE);
+    } else if (game->phase == PHASE_PREPARE_KICKOFF) {
+        /* The rules give the taker the whole circle, but the game controller waits until every
+         * robot is wholly in its own half. */
+        keep_behind(ruling, 0, THEIR_END, CORRECTION_OWN_HALF);
     } else {
         keep_to_half_or_circle(ruling);
     }
@@ -135,7 +139,8 @@ void clear_the_corridor(Ruling *ruling)
     const WorldFrame *world = ruling->world;
     const Game *game = &world->game;
     if (game->phase != PHASE_PLACEMENT ||
-        (game->ours && (ruling->is_taker || ruling->request->touch_ball))) {
+        (game->ours &&
+         (ruling->is_taker || (ruling->request->touch_ball && ruling->id != game->keeper)))) {
         return;
     }
     const Vec2 ball = world->ball.present ? world->ball.state.position : game->restart_point;

@@ -194,7 +194,8 @@ static void open_course(const Ruling *ruling)
     Course *course = ruling->course;
     course->target = request->position;
     course->velocity = request->velocity;
-    course->limits = robot_limits(&params->robot);
+    const RobotParams robot = robot_params(params, ruling->id);
+    course->limits = robot_limits(&robot);
     course->arrival_s = request->arrival_ns > ruling->world->state_ns
                             ? minf(seconds(request->arrival_ns - ruling->world->state_ns), 60)
                             : 0;

@@ -3,6 +3,12 @@
 
 #include "services/planner/search/course.h"
 
+/* How fast the ball was lately closing on a robot's front. */
+typedef struct {
+    float speed;
+    Nanos time_ns;
+} Approach;
+
 /* One robot's case. */
 typedef struct {
     const WorldFrame *world;
@@ -14,6 +20,8 @@ typedef struct {
     /* Its start and its mates are given; the rules fill the rest. */
     Course *course;
     Progress *progress;
+    /* Kept from one step to the next. */
+    Approach *approach;
     /* What each obstacle stands for. */
     Correction box_reasons[MAX_BOXES], disc_reasons[2 * MAX_ROBOTS + 2];
     /* How far the robot's edge stays from the ball's centre, and why; 0 if it may touch. */

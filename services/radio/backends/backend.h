@@ -1,17 +1,67 @@
-/* A backend is one protocol that robots speak, over UDP. To add one: a value of Protocol in
- * schemas/params.def, a file here, and a row in backend.c. */
+/* A backend is one protocol that robots speak: pure functions between frames and bytes. To add
+ * one: a value of Protocol in schemas/params.def, a file here, and a row in backend.c. */
 #pragma once
 
 #include "libshared/league/wire.h"
 
+enum {
+    LONGEST_REPORT = 32
+};
+
+/* What a station has counted of one robot's packets. */
 typedef struct {
-    /* A packet of size 0 means that there is nobody to address. */
-    void (*encode)(const CommandsFrame *commands, const RadioParams *params, Packet *packet);
-    /* Stores what the robots replied in the commands' feedback. */
-    Verdict (*decode)(Arena *arena, const Packet *packet, CommandsFrame *commands);
+    uint32_t sent, unheard, received, missed;
+} AirCounts;
+
+/* What a backend remembers. The rest is zero when the link opens. */
+typedef struct {
+    /* The one that the link was opened for. */
+    uint32_t channel;
+    /* The far end is taking commands. */
+    bool ready;
+    Nanos greeted_ns, heard_ns;
+    /* Whose turn it is, where robots take turns. */
+    uint32_t next_robot;
+    float loss[MAX_ROBOTS];
+    AirCounts counts[MAX_ROBOTS];
+    /* The start of a report that a serial port has cut in two. */
+    uint8_t partial[LONGEST_REPORT];
+    size_t partial_size;
+} Dialogue;
+
+typedef struct {
+    Dialogue *dialogue;
+    const Params *params;
+    /* Its stamp is the time. Decoding stores what the robots replied in its feedback. */
+    CommandsFrame *commands;
+    Arena *arena;
+} Exchange;
+
+typedef struct {
+    /* Writes one packet of a transmission, counting from 0; false once there are no more. */
+    bool (*encode)(const Exchange *exchange, uint32_t index, Packet *packet);
+    Verdict (*decode)(const Exchange *exchange, const Packet *packet);
+    /* The least and the greatest time between transmissions. */
+    Nanos shortest, longest;
+    /* Transmissions that it takes to reach every robot, at the most. */
+    uint32_t rounds;
+    /* It speaks over radio.device, not UDP. */
+    bool serial;
+    /* By colour: where commands go by default, and where replies come if not to the sender. */
+    uint32_t ports[2], reply_ports[2];
 } Backend;
 
-extern const Backend ROBOT_CONTROL;
+/* Commands go out at least this often. */
+#define RADIO_TICK (10 * MILLISECOND)
+/* The same, less what the timer may take to wake us. */
+#define RADIO_BEAT (RADIO_TICK - MILLISECOND / 2)
+
+#define LOSS_GRID 0x1p-7f
+
+extern const Backend ROBOT_CONTROL, GRSIM, TIGERS, ROCOS;
 
 /* Indexed by Protocol. */
 extern const Backend *const BACKENDS[];
+
+/* The robot's feedback, marked as just heard. */
+Feedback *feedback_heard(const Exchange *exchange, uint32_t id, const Packet *packet);

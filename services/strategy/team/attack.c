@@ -99,9 +99,9 @@ static void offer(Passes *passes, const Situation *situation, const Carrier *car
     const float arrives_s = minf(carrier->meet.time_s, 1) + turning_s(carrier, point) +
                             length / (situation->params->pass_speed + 0.6f) +
                             (carrier->restarting ? 0.4f : 0);
-    const float ready =
-        ramp(arrives_s - time_to_reach(&situation->world->ours[id].state, point, situation->limits),
-             -0.15f, 0.2f);
+    const float ready = ramp(arrives_s - time_to_reach(&situation->world->ours[id].state, point,
+                                                       situation->own_limits[id]),
+                             -0.15f, 0.2f);
     if (ready > 0) {
         passes->receivers[passes->spots.count] = id;
         passes->ready[passes->spots.count] = ready;

@@ -268,7 +268,7 @@ void play_ball(Huddle *huddle)
     if (keepers) {
         id = (int)situation->world->game.keeper;
         situation->meets[id] = intercept_earliest(
-            situation->world, &situation->world->ours[id].state, situation->limits);
+            situation->world, &situation->world->ours[id].state, situation->own_limits[id]);
     }
     Vec2 ball = situation->focus;
     if (id != NOBODY) {

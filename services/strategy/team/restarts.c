@@ -120,10 +120,10 @@ static void play_set_piece(Huddle *huddle, int taker)
     }
     const bool ready = add_runs(huddle, play) &&
                        vec2_distance(world->ours[taker].state.position, stand) < IN_POSITION;
-    const float run_s =
-        piece->receiver == NOBODY
-            ? 0
-            : time_to_reach(&world->ours[piece->receiver].state, aim, situation->limits);
+    const float run_s = piece->receiver == NOBODY
+                            ? 0
+                            : time_to_reach(&world->ours[piece->receiver].state, aim,
+                                            situation->own_limits[piece->receiver]);
     const bool was_released = piece->released;
     piece->running = may_kick && (piece->running || ready || game->action_left_s < RUN_BY_S);
     piece->released =

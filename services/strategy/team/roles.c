@@ -54,7 +54,7 @@ void roles_assign(const Situation *situation, const Jobs *jobs, uint32_t free, J
             const bool same = held[id].intent.role == job->intent.role &&
                               vec2_distance(held[id].place, job->place) < SAME_JOB;
             const float time_s = situation->params->role_cost == COST_TIME
-                                     ? time_to_reach(robot, job->place, situation->limits)
+                                     ? time_to_reach(robot, job->place, situation->own_limits[id])
                                      : cost_by_bearing(robot, job->place);
             /* Squared, so that two short runs beat one long one. */
             costs[j][count] =

@@ -60,21 +60,26 @@ void situation_read(Situation *situation, const StrategyInput *in, uint32_t free
     *situation = (Situation){world,
                              &in->settings->params.strategy,
                              robot_limits(&in->settings->params.robot),
-                             world->stamp.now_ns,
+                             .now = world->stamp.now_ns,
                              .focus = last_seen,
                              .free = free,
                              .our_s = INFINITY,
                              .their_s = INFINITY,
 
                              .crowd.keeper = NOBODY};
+    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
+        const RobotParams robot = robot_params(&in->settings->params, id);
+        situation->own_limits[id] = robot_limits(&robot);
+    }
     read_restart(situation);
     read_opponents(situation);
     EACH_ID(id, free)
     {
         const RobotState *robot = &world->ours[id].state;
         situation->meets[id] =
-            live ? intercept_earliest(world, robot, situation->limits)
-                 : (Intercept){last_seen, time_to_reach(robot, last_seen, situation->limits)};
+            live ? intercept_earliest(world, robot, situation->own_limits[id])
+                 : (Intercept){last_seen,
+                               time_to_reach(robot, last_seen, situation->own_limits[id])};
         situation->our_s = minf(situation->our_s, situation->meets[id].time_s);
     }
     const Intercept threat = ball_threat(world);

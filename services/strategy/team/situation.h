@@ -18,7 +18,8 @@ enum {
 typedef struct {
     const WorldFrame *world;
     const StrategyParams *params;
-    Limits limits;
+    /* The team's, which opponents are taken to have too, and each of our robots'. */
+    Limits limits, own_limits[MAX_ROBOTS];
     Nanos now;
     /* The restart under way, or in a stoppage the one to come; and whether it is ours. */
     Phase restart;

@@ -1,4 +1,4 @@
-#include "services/cli/calibrate/delay.h"
+#include "services/world/delay.h"
 
 #define DELAY_STEP (5 * MILLISECOND)
 /* A move is long enough to stand out from the cameras' noise. */
@@ -19,11 +19,13 @@ static void add_move(DelayFit *fit, const InFlight *sent, const DelayMark *from,
     const Vec2 seen = vec2_rotate(vec2_sub(to->sighting.position, from->sighting.position),
                                   -(from->sighting.heading + turn / 2));
     Vec2 told[DELAYS_TRIED];
+    Vec2 after[DELAYS_TRIED];
+    if (!in_flight_trail(sent, to->sighting.id, from->time_ns, DELAY_STEP, DELAYS_TRIED, told) ||
+        !in_flight_trail(sent, to->sighting.id, to->time_ns, DELAY_STEP, DELAYS_TRIED, after)) {
+        return;
+    }
     for (int i = 0; i < DELAYS_TRIED; i++) {
-        if (!in_flight_travel(sent, to->sighting.id, from->time_ns - i * DELAY_STEP,
-                              to->time_ns - i * DELAY_STEP, &told[i])) {
-            return;
-        }
+        told[i] = vec2_sub(told[i], after[i]);
     }
     /* A robot that was told to stand and moved was pushed or carried. */
     if (vec2_length(told[0]) + vec2_length(told[DELAYS_TRIED - 1]) < LEAST_MOVE) {
@@ -39,7 +41,7 @@ static void add_move(DelayFit *fit, const InFlight *sent, const DelayMark *from,
     fit->moves++;
 }
 
-void delay_watch(DelayFit *fit, const InFlight *sent, DelayMark mark)
+static void watch_robot(DelayFit *fit, const InFlight *sent, DelayMark mark)
 {
     DelayMark *last = &fit->marks[mark.sighting.id];
     const Nanos span = mark.time_ns - last->time_ns;
@@ -51,6 +53,26 @@ void delay_watch(DelayFit *fit, const InFlight *sent, DelayMark mark)
         add_move(fit, sent, last, &mark);
     }
     *last = mark;
+}
+
+void delay_watch(DelayFit *fit, const InFlight *sent, const DetectionsFrame *frame, Team team)
+{
+    for (const RobotSighting *robot = frame->robots; robot < frame->robots + frame->robots_count;
+         robot++) {
+        if (robot->team == team && robot->id < MAX_ROBOTS) {
+            watch_robot(fit, sent, (DelayMark){frame->stamp.capture_ns, frame->camera, *robot});
+        }
+    }
+}
+
+void delay_fade(DelayFit *fit)
+{
+    fit->moves /= 2;
+    fit->seen_seen /= 2;
+    for (int i = 0; i < DELAYS_TRIED; i++) {
+        fit->told_seen[i] /= 2;
+        fit->told_told[i] /= 2;
+    }
 }
 
 static double misses_at(const DelayFit *fit, int i)

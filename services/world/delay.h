@@ -30,7 +30,10 @@ typedef struct {
     float gain, residual;
 } Delay;
 
-/* Takes in one of our robots, once the commands sent before the frame are in `sent`. */
-void delay_watch(DelayFit *fit, const InFlight *sent, DelayMark mark);
+/* Takes in our robots, once the commands sent before the frame are in `sent`. */
+void delay_watch(DelayFit *fit, const InFlight *sent, const DetectionsFrame *frame, Team team);
+
+/* Halves the weight of all that has been seen. */
+void delay_fade(DelayFit *fit);
 
 Delay delay_solve(const DelayFit *fit);

@@ -1,0 +1,143 @@
+"""Joins Dugout and the league's programs on a private loopback, plays, and reports."""
+
+import argparse
+import contextlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pitch
+import report
+from controller import COLORS, Controller, Json
+from official import Official
+from programs import Failure, Programs, open_private_network
+from teams import Team, config_of
+from upsets import Upsets
+
+NAMES = ("Home", "Away")
+BUILT = Path(__file__).resolve().parents[2] / "build" / "bin" / "dugout"
+MOST_FOULS = 2
+
+
+def program(text: str) -> str:
+    found = shutil.which(os.path.expanduser(text))
+    if not found:
+        raise argparse.ArgumentTypeError(f"{text} is not a program")
+    return os.path.abspath(found)
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("scripts/interop", description=__doc__,
+                                     epilog="The exit status is 1 if a check fails.")
+    simulator = parser.add_mutually_exclusive_group(required=True).add_argument
+    simulator("--erforce", type=program, metavar="PATH", help="ER-Force's simulator-cli")
+    simulator("--grsim", type=program, metavar="PATH", help="grSim")
+    add = parser.add_argument
+    add("--controller", type=program, metavar="PATH", help="ssl-game-controller, for a match")
+    add("--autoref", type=program, metavar="PATH", help="ER-Force's autoref-cli, for a match")
+    add("--drill", action="append", default=[], metavar="NAME",
+        help="run this drill instead of a match; may be repeated")
+    add("--runs", type=int, default=50, metavar="N", help="of each drill (default: 50)")
+    add("--seed", type=int, default=1, metavar="N", help="of a drill's first run (default: 1)")
+    add("--realism", default="RC2021", metavar="NAME", help="ER-Force's setting (default: RC2021)")
+    add("--division", choices="AB", default="A", help="B needs --erforce (default: A)")
+    add("--half", type=int, default=300, metavar="SECONDS", help="playing time (default: 300)")
+    add("--radio-delay", type=float, default=0, metavar="SECONDS", help="added to every command")
+    add("--radio-loss", type=float, default=0, metavar="SHARE", help="of commands and of replies")
+    add("--upsets", action="store_true", help="change sides and colours, restart the controller, "
+        "start a second one, and take a keeper away, all mid-match")
+    add("--set", action="append", default=[], metavar="KEY=VALUE", help="a parameter of both teams")
+    add("--dugout", type=program, default=str(BUILT), metavar="PATH", help="another build's command")
+    add("--keep", type=Path, metavar="FOLDER", help="a new folder for logs and recordings")
+    add("--json", action="store_true", help="report as JSON")
+    options = parser.parse_args()
+    bad_radio = options.radio_delay or options.radio_loss
+    for wrong, why in (
+            (not (options.drill or (options.controller and options.autoref)),
+             "a match needs --controller and --autoref"),
+            (options.grsim and options.division != "A", "grSim starts with Division A's field"),
+            (bad_radio and (options.upsets or options.drill),
+             "a bad radio is for a match without --upsets"),
+            (options.radio_delay < 0 or not 0 <= options.radio_loss < 1,
+             "--radio-delay is in seconds, and --radio-loss is a share, as in 0.2"),
+            (options.half < 10, "--half is at least 10 seconds"),
+            (options.keep and options.keep.exists(), f"{options.keep} exists: name a new folder")):
+        if wrong:
+            parser.error(why)
+    return options
+
+
+def run_drills(programs: Programs, options: argparse.Namespace) -> bool:
+    words = [word for setting in options.set for word in ("--set", setting)]
+    words += ["--json"] if options.json else []
+    for name in options.drill:
+        record = ["--record", str(programs.folder / f"{name}.dugout")] if options.keep else []
+        if subprocess.run([options.dugout, "drill", name, "--outside", "--runs", str(options.runs),
+                           "--seed", str(options.seed), "--config", config_of(options),
+                           "--division", options.division, *words, *record]).returncode:
+            return False
+    return True
+
+
+def share_played(controller: Controller, half_s: int) -> float:
+    halves = controller.seconds("stageTimeElapsed") / half_s
+    return (halves + (controller.stage == "NORMAL_SECOND_HALF")) / 2
+
+
+def play_match(programs: Programs, options: argparse.Namespace) -> Json:
+    controller = Controller(programs, options.controller, options.half)
+    teams = [Team(programs, options, name, color, controller.keys)
+             for name, color in zip(NAMES, COLORS)]
+    controller.start()
+    programs.start("autoref", options.autoref, "--vision-port", "10020")
+    controller.change("updateConfig", division=f"DIV_{options.division}", matchType="FRIENDLY")
+    for name, color in zip(NAMES, COLORS):
+        controller.change("updateTeamState", forTeam=color, teamName=name)
+    programs.wait_for("the autoref to register, and to send its tracking", lambda: (
+        controller.listen(0.1) and controller.links["autoRefState"] and controller.links["trackers"]))
+    official = Official(controller, teams)
+    upsets = Upsets(official)
+    upsets.expect("both teams register, signed", upsets.are_verified, 10)
+    while controller.stage != "POST_GAME":
+        official.step()
+        if options.upsets:
+            upsets.step(share_played(controller, options.half))
+    summary = report.summarise(controller, teams)
+    checks = {**upsets.results, "no helping hand": not official.hands}
+    if options.upsets:
+        checks["every upset was sprung"] = not upsets.due
+    else:
+        checks["under three counted fouls a team"] = all(
+            team["fouls"] <= MOST_FOULS for team in summary["teams"].values())
+    return {**summary, "hands": official.hands, "checks": checks}
+
+
+def main() -> bool:
+    options = parse_options()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.ExitStack() as ending:
+        open_private_network()
+        folder = Path(options.keep or ending.enter_context(tempfile.TemporaryDirectory())).resolve()
+        folder.mkdir(parents=True, exist_ok=True)
+        programs = Programs(folder)
+        ending.callback(programs.end_all)
+        pitch.start(programs, options)
+        if options.drill:
+            return run_drills(programs, options)
+        result = play_match(programs, options)
+    print(json.dumps(result) if options.json else report.describe(result))
+    return all(result["checks"].values())
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(0 if main() else 1)
+    except Failure as failure:
+        sys.exit(f"interop: {failure}")
+    except KeyboardInterrupt:
+        sys.exit("interop: interrupted")

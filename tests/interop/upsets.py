@@ -1,0 +1,100 @@
+"""What can happen in the middle of a match. Each is judged by the game controller."""
+
+import time
+from typing import Callable
+
+import pitch
+from controller import COLORS
+from official import Official
+
+
+class Upsets:
+    def __init__(self, official: Official) -> None:
+        self.official = official
+        self.controller = official.controller
+        self.teams = official.teams
+        self.due = [self.change_sides, self.change_colors, self.restart_controller,
+                    self.change_sides, self.add_controller, self.lose_keeper, self.show_card]
+        self.count = len(self.due)
+        self.results: dict[str, bool] = {}
+
+    def step(self, share_played: float) -> None:
+        """Springs the next one, if its share of the match has been played."""
+        if (self.due and self.controller.match["gameState"]["type"] == "RUNNING"
+                and share_played * (self.count + 1) > self.count + 1 - len(self.due)):
+            self.due.pop(0)()
+
+    def expect(self, what: str, done: Callable[[], bool], patience_s: float = 40) -> None:
+        deadline = time.monotonic() + patience_s
+        while not (happened := done()) and time.monotonic() < deadline:
+            self.official.step()
+        self.results[what] = happened
+
+    def are_verified(self) -> bool:
+        return all(self.controller.is_verified(team.name) for team in self.teams)
+
+    def kick_off(self) -> None:
+        """The controller starts a kick-off only once every robot is in its own half."""
+        controller = self.controller
+        name = self.teams[0].name
+        controller.give("STOP")
+        controller.change("setBallPlacementPos", pos={"x": 0, "y": 0})
+        pitch.put_ball(0, 0)
+        controller.give("KICKOFF", controller.color_of(name))
+        half = "positive" if controller.sheet(name)["onPositiveHalf"] else "negative"
+        self.expect(f"{name} kicks off as {controller.color_of(name).lower()}, from the {half} "
+                    "half, with both teams registered",
+                    lambda: controller.match["gameState"]["type"] == "RUNNING"
+                    and self.are_verified())
+
+    def change_sides(self) -> None:
+        self.controller.give("HALT")
+        self.controller.listen(2)
+        self.controller.change(
+            "updateTeamState", forTeam="BLUE",
+            onPositiveHalf=not self.controller.match["teamState"]["BLUE"]["onPositiveHalf"])
+        self.kick_off()
+
+    def change_colors(self) -> None:
+        self.controller.give("HALT")
+        self.controller.listen(2)
+        self.controller.change("switchColors")
+        self.kick_off()
+
+    def restart_controller(self) -> None:
+        self.controller.stop()
+        time.sleep(4)
+        self.results["the robots halt while the controller is away"] = all(
+            robot["gate"] == "halt" for team in self.teams
+            for robot in team.ring("commands")["robots"])
+        self.controller.start()
+        self.expect("both teams register with the restarted controller, signed", self.are_verified)
+        self.expect("play goes on after the restart",
+                    lambda: self.teams[0].ring("world")["game"]["phase"] == "play")
+
+    def add_controller(self) -> None:
+        """A second one starts in HALT, with teams of its own."""
+        programs = self.controller.programs
+        ports = ("address", "autorefAddress", "teamAddress", "remoteControlAddress")
+        programs.start("stranger", self.controller.path, *(
+            word for i, port in enumerate(ports) for word in (f"-{port}", f"127.0.0.1:{8090 + i}")))
+        self.controller.listen(1)
+        self.results["a second controller is noticed, and not followed"] = all(
+            any("second sender" in complaint for complaint in team.complaints())
+            and team.ring("referee")["blue"]["name"] != "Unknown" for team in self.teams)
+        programs.end("stranger")
+
+    def lose_keeper(self) -> None:
+        name = self.teams[0].name
+        color, keeper = self.controller.color_of(name), self.controller.sheet(name)["goalkeeper"]
+        pitch.take_off(color, keeper)
+        self.expect("a lost keeper is replaced by a signed request",
+                    lambda: self.controller.sheet(name)["goalkeeper"] != keeper, 90)
+        pitch.put_on(color, keeper, 0, 2.9)
+
+    def show_card(self) -> None:
+        choices = {self.controller.color_of(self.teams[0].name)}
+        self.controller.change("addYellowCard", forTeam=(set(COLORS) - choices).pop())
+        self.expect("advantage is chosen against a team with a robot too many", lambda: any(
+            self.controller.links["teamState"][color]["advantageChoice"]["choice"] == "CONTINUE"
+            for color in choices), 15)
