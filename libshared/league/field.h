@@ -10,6 +10,8 @@
 
 /* Robots are planned to keep this far from a wall, for their tracking error. */
 #define WALL_GAP 0.06f
+/* Cameras may show a wall this far from where the geometry has it. */
+#define WALL_DOUBT 0.02f
 
 /* The rule book's field. Venues differ: the real one comes from the cameras' geometry. */
 Field field_of(Division division);

@@ -7,12 +7,12 @@
 /* Shares of the closing speed that come back. */
 #define BODY_BOUNCE 0.5f
 #define MOUTH_BOUNCE 0.3f
-#define DRIBBLER_BOUNCE 0.05f
+#define DRIBBLER_BOUNCE 0.2f
 /* Share of the ball's sideways speed that survives a kick. */
 #define KICK_SIDE_KEEP 0.5f
 /* Share of the ball's closing speed that a kick has on top of its own: usually, and at the most. */
-#define KICK_REBOUND 0.25f
-#define HARDEST_REBOUND 0.4f
+#define KICK_REBOUND 0.2f
+#define HARDEST_REBOUND 0.3f
 #define GOAL_HEIGHT 0.16f
 
 enum {

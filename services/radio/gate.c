@@ -90,11 +90,11 @@ bool gate_is_in_the_way(const RadioInput *in, uint32_t id, const RobotState *rob
     return false;
 }
 
-static float fence(float velocity, float position, float wall, float braking)
+static float fence(float velocity, float position, float wall, float braking, bool fetching)
 {
     const float room = wall - ROBOT_RADIUS - WALL_GAP / 2 - (velocity > 0 ? position : -position);
     const float lead = braking * LONGEST_OUTAGE_S;
-    const float crawl = room > -WALL_GAP / 3 ? CRAWL : 0;
+    const float crawl = room > (fetching ? -WALL_GAP / 2 - WALL_DOUBT : -WALL_GAP / 3) ? CRAWL : 0;
     const float most = maxf(sqrtf(square(lead) + 2 * braking * maxf(room, 0)) - lead, crawl);
     return clampf(velocity, -most, most);
 }
@@ -108,6 +108,8 @@ Vec2 gate_limit_velocity(const RadioInput *in, uint32_t id, const RobotState *ro
     const Vec2 velocity = vec2_limit(robot->velocity, most);
     const Vec2 walls = in->world->field.walls;
     const float braking = braking_of(in, id);
-    return vec2(fence(velocity.x, robot->position.x, walls.x, braking),
-                fence(velocity.y, robot->position.y, walls.y, braking));
+    const bool fetching =
+        in->world->game.phase == PHASE_PLACEMENT && in->plan->robots[id].kicker.dribble;
+    return vec2(fence(velocity.x, robot->position.x, walls.x, braking, fetching),
+                fence(velocity.y, robot->position.y, walls.y, braking, fetching));
 }

@@ -65,8 +65,11 @@ static void tend_connection(Liaison *liaison)
     /* The controller sends from each of its addresses, so any that works will do. */
     Identity current = client->identity;
     current.address.host = identity.address.host;
-    if (memcmp(&identity, &current, sizeof identity) != 0) {
+    if (client->fd >= 0 && memcmp(&identity, &current, sizeof identity) != 0) {
         client_close(client);
+        /* After a change of colours, the other team's leaving would wipe what the controller
+         * knows of us, so it is given time to go first. */
+        liaison->tried_ns = liaison->now;
     }
     if (identity.address.port == 0) {
         set_trouble(liaison, "");

@@ -117,7 +117,7 @@ void pitch_step(Pitch *pitch, const SimulatorParams *params)
         meet_walls(pitch, &pitch->robots[moved[i] % 2][moved[i] / 2].state);
     }
     pitch->ball = ball_after(pitch->ball, &pitch->ball_model, seconds(PITCH_STEP));
-    ball_contact_step(pitch);
+    ball_contact_step(pitch, params->dribbler_grip);
 }
 
 bool pitch_senses_ball(const Pitch *pitch, const Body *robot)

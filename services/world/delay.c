@@ -3,7 +3,8 @@
 #define DELAY_STEP (5 * MILLISECOND)
 /* A move is long enough to stand out from the cameras' noise. */
 #define MOVE (100 * MILLISECOND)
-#define LEAST_MOVE 0.005f
+/* Slower moves are mostly friction and noise. */
+#define LEAST_MOVE 0.06f
 /* The best delay must fit this much better than one that is RIVAL_STEPS off. */
 #define STANDS_OUT 1.05
 

@@ -15,6 +15,7 @@
 /* A ball sensor is believed over a ball predicted this near, unless that is leaving. */
 #define SENSOR_REACH 0.15f
 #define LEAVING_SPEED 0.8f
+#define MOST_SLIP (0.8f * MOUTH_HALF_WIDTH)
 /* The cameras show a kick well within this of its command. */
 #define ARMED_FOR (200 * MILLISECOND)
 /* The ball's path is drawn with a mark at each of these steps. */
@@ -55,6 +56,11 @@ void world_begin(World *world, const WorldFrame *last)
     }
     world->lag.measured_s = last->command_delay_s;
     world->stepped_ns = last->stamp.now_ns;
+}
+
+static bool is_sensor_heard(const Feedback *feedback, Nanos now)
+{
+    return feedback->present && (feedback->latched || now - feedback->heard_ns < SECOND);
 }
 
 static bool senses_ball(const World *world, uint32_t id, Nanos now)
@@ -195,8 +201,13 @@ static Ball predict_ball(const World *world, const WorldFrame *out)
         holder = carries(robot, &state) ? robot : holder;
     }
     if (holder) {
-        state = (BallState){robot_mouth(&holder->state), holder->state.velocity,
-                            .roll_speed = vec2_length(holder->state.velocity)};
+        /* A ball slips sideways along a dribbler, and the cameras show how far. */
+        const float slip = track->held ? 0
+                                       : clampf(robot_local(&holder->state, state.position).y,
+                                                -MOST_SLIP, MOST_SLIP);
+        state = (BallState){
+            vec2_add(robot_mouth(&holder->state), vec2_polar(holder->state.heading + PI / 2, slip)),
+            holder->state.velocity, .roll_speed = vec2_length(holder->state.velocity)};
     }
     return (Ball){.present = true, .seen_ns = track->track.seen_ns, .state = state};
 }
@@ -236,6 +247,7 @@ void world_predict(const World *world, const WorldInput *in, Nanos now, View vie
                 (ours ? out->ours : out->theirs)[id] = (Robot){
                     .present = true,
                     .has_ball = ours && senses_ball(world, id, now),
+                    .has_sensor = ours && is_sensor_heard(&world->feedback[id], now),
                     .seen_ns = track->track.seen_ns,
                     .state = robot_snapped(view_robot(view, state)),
                     .acceleration = ours ? vec2(0, 0)

@@ -97,20 +97,14 @@ static void fit_delay(const char *path)
             .robots = {{.position = {(float)row[2], (float)row[5]}, .has_heading = true}}};
         delay_watch(&fit, &sent, &seen, TEAM_BLUE);
     }
-    ,
-
-        .has_heading = true
-}
-});
-}
-const Delay delay = delay_solve(&fit);
-if (delay.known) {
-    printf("%s: delay %.0f ms, gain %.2f, residual %.0f mm/s over %u moves\n", path,
-           (double)delay.delay_s * 1000, (double)delay.gain, (double)delay.residual * 1000,
-           fit.moves);
-} else {
-    printf("%s: no delay stands out in %u moves\n", path, fit.moves);
-}
+    const Delay delay = delay_solve(&fit);
+    if (delay.known) {
+        printf("%s: delay %.0f ms, gain %.2f, residual %.0f mm/s over %u moves\n", path,
+               (double)delay.delay_s * 1000, (double)delay.gain, (double)delay.residual * 1000,
+               fit.moves);
+    } else {
+        printf("%s: no delay stands out in %u moves\n", path, fit.moves);
+    }
 }
 
 int bench_calibration(int argc, char **argv)

@@ -20,6 +20,7 @@ class Official:
         self.state: Json = {}
         self.since = time.monotonic()
         self.ball_is_put = False
+        self.handlers_are_quick = True
 
     def lend_a_hand(self, why: str) -> None:
         elapsed_s = self.controller.seconds("stageTimeElapsed")
@@ -84,7 +85,7 @@ class Official:
             self.state = controller.match["gameState"]
             self.since = time.monotonic()
             self.ball_is_put = False
-        for team in self.teams:
+        for team in self.teams if self.handlers_are_quick else []:
             self.handle_robots(team)
         time_is_up = controller.stage in HALVES and controller.seconds("stageTimeLeft") < 0
         if time_is_up and not controller.action("ACCEPT_GOAL"):

@@ -50,3 +50,7 @@ def take_off(color: str, robot: int) -> None:
 def put_on(color: str, robot: int, x: float, y: float) -> None:
     send(f"robots {{ robot {{ id: {robot} team: {COLORS[color]} }} x: {x} y: {y} heading: 0 "
          "present: true }")
+
+
+def pin(color: str, robot: int, x: float, y: float) -> None:
+    send(f"robots {{ robot {{ id: {robot} team: {COLORS[color]} }} x: {x} y: {y} held: true }}")

@@ -4,7 +4,6 @@ import time
 from typing import Callable
 
 import pitch
-from controller import COLORS
 from official import Official
 
 
@@ -14,7 +13,8 @@ class Upsets:
         self.controller = official.controller
         self.teams = official.teams
         self.due = [self.change_sides, self.change_colors, self.restart_controller,
-                    self.change_sides, self.add_controller, self.lose_keeper, self.show_card]
+                    self.change_sides, self.add_controller, self.lose_keeper, self.show_card,
+                    self.break_robot]
         self.count = len(self.due)
         self.results: dict[str, bool] = {}
 
@@ -37,9 +37,11 @@ class Upsets:
         """The controller starts a kick-off only once every robot is in its own half."""
         controller = self.controller
         name = self.teams[0].name
-        controller.give("STOP")
         controller.change("setBallPlacementPos", pos={"x": 0, "y": 0})
         pitch.put_ball(0, 0)
+        controller.listen(1)
+        controller.give("STOP")
+        controller.listen(4)
         controller.give("KICKOFF", controller.color_of(name))
         half = "positive" if controller.sheet(name)["onPositiveHalf"] else "negative"
         self.expect(f"{name} kicks off as {controller.color_of(name).lower()}, from the {half} "
@@ -93,8 +95,18 @@ class Upsets:
         pitch.put_on(color, keeper, 0, 2.9)
 
     def show_card(self) -> None:
-        choices = {self.controller.color_of(self.teams[0].name)}
-        self.controller.change("addYellowCard", forTeam=(set(COLORS) - choices).pop())
-        self.expect("advantage is chosen against a team with a robot too many", lambda: any(
-            self.controller.links["teamState"][color]["advantageChoice"]["choice"] == "CONTINUE"
-            for color in choices), 15)
+        ours, theirs = (self.controller.color_of(team.name) for team in self.teams)
+        self.official.handlers_are_quick = False
+        self.controller.change("addYellowCard", forTeam=theirs)
+        self.expect("advantage is chosen against a team with a robot too many", lambda: bool(
+            self.controller.links["teamState"][ours]["advantageChoice"]["choice"] == "CONTINUE"))
+        self.official.handlers_are_quick = True
+
+    def break_robot(self) -> None:
+        """The simulator holds it in place, as if its motors had failed."""
+        name = self.teams[1].name
+        color, before = self.controller.color_of(name), self.controller.sheet(name)
+        pitch.pin(color, 5, 1, 1)
+        self.expect("a substitution is asked for and granted when a robot stops moving", lambda: bool(
+            self.controller.sheet(name)["botSubstitutionsLeft"] < before["botSubstitutionsLeft"]), 90)
+        pitch.put_on(color, 5, 1, 1)

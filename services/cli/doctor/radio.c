@@ -15,10 +15,9 @@ static void examine_delay(const Survey *survey, Findings *findings)
         report(findings, delay_s > LONG_DELAY_S ? LEVEL_WARNING : LEVEL_OK, "radio",
                "The link is slow, which costs passes and saves. Use a cable to the transmitter, "
                "and a free channel.",
-               "robots move %.0f ms after a command; robot.command_delay_s is %.0f ms, and %s",
+               "robots move %.0f ms after a command; robot.command_delay_s is %.0f ms%s",
                (double)delay_s * 1000, (double)survey->params.robot.command_delay_s * 1000,
-               survey->params.robot.learn_delay ? "the difference is allowed for"
-                                                : "robot.learn_delay is off");
+               survey->params.robot.learn_delay ? "" : ", and robot.learn_delay is off");
     }
 }
 

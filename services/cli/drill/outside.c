@@ -11,6 +11,7 @@
 #define BRAKING (500 * MILLISECOND)
 /* Long enough for the world to forget the robots that have been taken off. */
 #define SETTLING (1200 * MILLISECOND)
+#define SLOWEST_KICK 1.2f
 #define ANNOUNCEMENT_INTERVAL (25 * MILLISECOND)
 
 /* Both simulators start with this many robots a team. */
@@ -178,13 +179,16 @@ static void picture(Outside *outside, Pitch *pitch)
     }
     if (seen.ball.present) {
         pitch->ball = seen.ball.state;
+        pitch->ball.position = vec2_clamp(pitch->ball.position, pitch->field.walls);
     }
     if (game->last_touch.time_ns > game->since_ns && game->phase != PHASE_HALT) {
         pitch->last_touch = game->last_touch;
     }
-    pitch->robots[game->last_kick.team][game->last_kick.robot].kicks +=
-        game->kicks - outside->kicks;
-    outside->kicks = game->kicks;
+    /* A nudge with the kicker armed is taken for a kick too, until the ball fails to leave. */
+    if (game->kicks != outside->kicks && vec2_length(pitch->ball.velocity) > SLOWEST_KICK) {
+        pitch->robots[game->last_kick.team][game->last_kick.robot].kicks++;
+        outside->kicks = game->kicks;
+    }
 }
 
 void outside_play(Outside *outside)

@@ -65,7 +65,7 @@ static bool is_fetching_from(const Ruling *ruling, float end)
 
 void keep_from_walls(Ruling *ruling)
 {
-    const float gap = is_fetching(ruling) && ruling->request->touch_ball ? 0 : WALL_GAP;
+    const float gap = is_fetching(ruling) && ruling->request->touch_ball ? -WALL_DOUBT : WALL_GAP;
     ruling->course->walls = (Box){.half = vec2_sub(ruling->world->field.walls, vec2(gap, gap))};
 }
 

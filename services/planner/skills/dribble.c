@@ -7,15 +7,7 @@ MotionRequest dribble_step(SkillState *state, const SkillInput *in)
 {
     (void)state;
     const Vec2 target = in->intent->target;
-    if (!holds_ball(in)) {
-        return collect(in, target);
-    }
-    const bool there = vec2_distance(in->robot->position, target) < 2 * BALL_AT_MOUTH;
-    MotionRequest request = turn_with_ball(
-        in, there ? in->robot->heading : vec2_angle(vec2_sub(target, in->robot->position)));
-    request.position = vec2_along(target, vec2_polar(request.heading, 1), -BALL_AT_MOUTH);
-    request.max_speed = CARRYING_SPEED;
-    return request;
+    return holds_ball(in) ? carry_ball(in, target, CARRYING_SPEED) : collect(in, target);
 }
 
 MotionRequest shield_step(SkillState *state, const SkillInput *in)

@@ -16,13 +16,12 @@
 #define HOLD_S 0.45f
 #define LONGEST_DRIFT_S 1.2f
 #define LATE_S 0.12f
-#define CARRYING_SPIN 6.0f
 
 bool holds_ball(const SkillInput *in)
 {
     const Robot *robot = &in->world->ours[in->id];
     const BallState *ball = &in->world->ball.state;
-    return robot_holds(&robot->state, ball->position, robot->has_ball ? 0.04f : 0.002f) &&
+    return robot_holds(&robot->state, ball->position, robot->has_ball ? 0.04f : 0.012f) &&
            vec2_distance(ball->velocity, robot->state.velocity) < 1 && ball->height < BALL_RADIUS;
 }
 
@@ -83,16 +82,6 @@ MotionRequest meet_ball(const SkillInput *in, Intercept meet, Vec2 facing)
                                      vec2_angle(facing), meet.time_s);
     request.kicker.dribble = meet.time_s < 1;
     return request;
-}
-
-MotionRequest turn_with_ball(const SkillInput *in, float heading)
-{
-    return (MotionRequest){.position = stopping_point(in),
-                           .heading = heading,
-                           .max_spin = CARRYING_SPIN,
-                           .kicker.dribble = true,
-                           .touch_ball = true,
-                           .touch_robots = true};
 }
 
 /* Moves with the ball, closes on it, and curves round behind it on the way. */

@@ -15,8 +15,11 @@ Vec2 stopping_point(const SkillInput *in);
 /* Gets the ball on to the dribbler, from behind if that costs little. `aim` is where it will go. */
 MotionRequest collect(const SkillInput *in, Vec2 aim);
 
-/* Stops, with the ball, and turns it to a heading. */
+/* Stops, with the ball, and turns to a heading by going round it. */
 MotionRequest turn_with_ball(const SkillInput *in, float heading);
+
+/* Turns the ball towards a point, and pushes it there. */
+MotionRequest carry_ball(const SkillInput *in, Vec2 target, float speed);
 
 /* Where a moving ball passes nearest to a point. The time is infinite if it never does. */
 Intercept ball_passing(const SkillInput *in, Vec2 point);

@@ -70,7 +70,8 @@ MotionRequest kick_step(SkillState *state, const SkillInput *in)
     const Vec2 carried = vec2_along(
         robot->velocity, vec2_polar(robot->heading + PI / 2, BALL_AT_MOUTH), robot->spin);
     const Vec2 facing =
-        kick_facing(robot->velocity, vec2_direction(robot->position, in->intent->target), kick);
+        kick_facing(held ? carried : robot->velocity,
+                    vec2_direction(world->ball.state.position, in->intent->target), kick);
     MotionRequest request =
         held ? turn_with_ball(in, vec2_angle(facing)) : collect(in, in->intent->target);
     if (held) {

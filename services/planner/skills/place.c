@@ -8,10 +8,12 @@
 #define STAND_OFF 0.2f
 #define PULL_SPEED 0.6f
 #define CARRY_SPEED 2.0f
-#define CARRY_ACCELERATION 2.0f
+#define PULL_ACCELERATION 1.5f
 #define PUT_DOWN_WITHIN 0.04f
 #define GOOD_ENOUGH 0.12f
 #define DRIBBLER_STOPS (250 * MILLISECOND)
+/* A robot with no sensor pulls once it has pressed on the ball for this long. */
+#define PRESSING_TAKES (1200 * MILLISECOND)
 #define CLEAR_OF_BALL 0.7f
 
 enum {
@@ -51,14 +53,18 @@ MotionRequest pull_step(SkillState *state, const SkillInput *in)
     const bool lined_up = vec2_dot(offset, out) > 0 && vec2_length(offset) < 2 * STAND_OFF &&
                           fabsf(vec2_cross(out, offset)) < 0.025f &&
                           fabsf(angle_wrap(in->robot->heading - request.heading)) < 0.15f;
-    if (lined_up || in->world->ours[in->id].has_ball) {
-        const bool held = in->world->ours[in->id].has_ball;
+    state->since_ns = holds_ball(in) && state->since_ns ? state->since_ns : in->world->stamp.now_ns;
+    const Robot *robot = &in->world->ours[in->id];
+    const bool held = robot->has_sensor
+                          ? robot->has_ball
+                          : in->world->stamp.now_ns - state->since_ns > PRESSING_TAKES;
+    if (lined_up || held) {
         debug_reason(in->debug, in->id,
                      held ? "pulling the ball from the wall" : "easing up to the ball");
         request.position = held ? vec2_along(in->robot->position, out, STAND_OFF)
                                 : vec2_along(ball->position, out, BALL_AT_MOUTH - 0.02f);
         request.max_speed = held ? PULL_SPEED : PULL_SPEED / 2;
-        request.max_acceleration = CARRY_ACCELERATION;
+        request.max_acceleration = PULL_ACCELERATION;
         request.kicker.dribble = request.touch_ball = true;
     }
     return request;
@@ -66,15 +72,7 @@ MotionRequest pull_step(SkillState *state, const SkillInput *in)
 
 static MotionRequest carry(const SkillInput *in)
 {
-    const Vec2 target = in->intent->target;
-    const Vec2 here = in->robot->position;
-    const bool near = vec2_distance(here, target) < 2.5f * BALL_AT_MOUTH;
-    MotionRequest request =
-        turn_with_ball(in, near ? in->robot->heading : vec2_angle(vec2_sub(target, here)));
-    request.position = vec2_along(target, vec2_polar(request.heading, 1), -BALL_AT_MOUTH);
-    request.max_speed = CARRY_SPEED;
-    request.max_spin /= 2;
-    request.max_acceleration = CARRY_ACCELERATION;
+    MotionRequest request = carry_ball(in, in->intent->target, CARRY_SPEED);
     request.touch_robots = false;
     debug_reason(in->debug, in->id, "carrying the ball to its place");
     return request;
@@ -102,7 +100,7 @@ MotionRequest place_step(SkillState *state, const SkillInput *in)
     if (miss > GOOD_ENOUGH) {
         state->stage = FETCH;
     } else if (state->stage == FETCH &&
-               (holds_ball(in) ? miss < PUT_DOWN_WITHIN && vec2_length(in->robot->velocity) < 0.02f
+               (holds_ball(in) ? miss < PUT_DOWN_WITHIN && vec2_length(in->robot->velocity) < 0.15f
                                : miss < GOOD_ENOUGH / 2)) {
         *state = (SkillState){SETTLE, .since_ns = now};
     } else if (state->stage == SETTLE && now - state->since_ns > 2 * DRIBBLER_STOPS) {
@@ -112,10 +110,10 @@ MotionRequest place_step(SkillState *state, const SkillInput *in)
         return leave(in);
     }
     if (state->stage == SETTLE) {
-        MotionRequest request = turn_with_ball(in, in->robot->heading);
-        request.let_go = now - state->since_ns > DRIBBLER_STOPS;
-        request.kicker.dribble = !request.let_go;
-        return request;
+        const bool let_go = now - state->since_ns > DRIBBLER_STOPS;
+        return (MotionRequest){stopping_point(in),        .heading = in->robot->heading,
+                               .kicker.dribble = !let_go, .touch_ball = true,
+                               .touch_robots = true,      .let_go = let_go};
     }
     if (vec2_length(way_out(&in->world->field, ball->position)) > 0 &&
         vec2_distance(ball->position, in->intent->target) > AT_WALL) {

@@ -48,8 +48,11 @@ static bool is_pass_coming(const SkillInput *in)
 
 static bool is_ball_loose_nearby(const SkillInput *in)
 {
+    const Game *game = &in->world->game;
+    const bool own_touch =
+        game->last_touch.team == in->world->view.team && game->last_touch.robot == in->id;
     return vec2_distance(in->world->ball.state.position, in->robot->position) < WIDEST_MISS / 2 &&
-           !in->world->game.dribbling && in->world->game.phase == PHASE_PLAY;
+           (!game->dribbling || own_touch) && game->phase == PHASE_PLAY;
 }
 
 static MotionRequest wait_at_place(const SkillInput *in, Vec2 facing)

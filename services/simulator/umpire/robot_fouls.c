@@ -43,8 +43,10 @@ static bool is_set_for_kickoff(const Umpire *umpire, const Pitch *pitch, Team te
     {
         const Vec2 place = body->state.position;
         in_circle += body->present && vec2_length(place) < CIRCLE + ROBOT_RADIUS;
-        /* As the league's game controller has it, even the taker waits in its own half. */
-        over |= body->present && end_of(umpire, team) * place.x < ROBOT_RADIUS;
+        /* The league's game controller does not start until even the taker is in its own half. */
+        const bool may_cross =
+            umpire->command == CALL_NORMAL_START && vec2_length(place) < CIRCLE + ROBOT_RADIUS;
+        over |= body->present && !may_cross && end_of(umpire, team) * place.x < ROBOT_RADIUS;
     }
     return !over && in_circle <= (team == umpire->award.team);
 }
