@@ -13,7 +13,7 @@ _dugout() {
             playbook) words="show save" ;;
             drill) words=$("$program" drill --list | cut -d " " -f 1) ;;
             reference) words="params frames osc" ;;
-            set) words=$("$program" reference params | sed -n 's/^| .\([a-z]*\.[a-z_]*\). .*/\1/p') ;;
+            set) words=$("$program" reference params | sed -n 's/^| .\([a-z_]*\.[a-z_]*\). .*/\1/p') ;;
             echo) words=$("$program" reference frames | sed -n '/^## /q;s/^| \W\([a-z]*\)\W .*/\1/p') ;;
             swap | --strategy | --opponent | --blue | --yellow) words=$("$program" swap --list) ;;
         esac

@@ -1,6 +1,7 @@
 #include "libshared/config/json_file.h"
 
 #include "libshared/base/text.h"
+#include "libshared/config/text_file.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -10,34 +11,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-/* The file as a string that the caller frees. */
-static char *read_text(const char *path, size_t limit, Error *error)
-{
-    FILE *file = fopen(path, "rbe");
-    if (!file) {
-        error_set(error, "%s: %s", path, strerror(errno));
-        return NULL;
-    }
-    char *text = calloc(limit + 2, 1);
-    const size_t size = text ? fread(text, 1, limit + 1, file) : 0;
-    bool good = false;
-    if (!text || ferror(file)) {
-        error_set(error, "%s: %s", path, strerror(errno));
-    } else if (size > limit) {
-        error_set(error, "%s: larger than the limit of %zu KiB", path, limit / 1024);
-    } else if (strlen(text) != size) {
-        error_set(error, "%s: not UTF-8 text (is it UTF-16?): save it as UTF-8", path);
-    } else {
-        good = true;
-    }
-    fclose(file);
-    if (!good) {
-        free(text);
-        return NULL;
-    }
-    return text;
-}
 
 /* cJSON only says where it stopped, which for a bad key is one byte late. */
 static const char *likely_cause(const char *text, const char *stop)
@@ -79,7 +52,7 @@ static const char *likely_cause(const char *text, const char *stop)
 
 cJSON *json_file_read(const char *path, size_t limit, Error *error)
 {
-    char *text = read_text(path, limit, error);
+    char *text = text_file_read(path, limit, error);
     if (!text) {
         return NULL;
     }

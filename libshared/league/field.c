@@ -15,6 +15,12 @@ Field field_of(Division division)
                         .goal_depth = 0.18f,
                         .area_half_width = 1,
                         .area_depth = 1},
+        [DIVISION_FIVE] = {.half_size = {1.4f, 1.15f},
+                           .walls = {1.7f, 1.45f},
+                           .goal_half_width = 0.35f,
+                           .goal_depth = 0.18f,
+                           .area_half_width = 0.5f,
+                           .area_depth = 0.25f},
     };
     return fields[division];
 }

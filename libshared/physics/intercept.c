@@ -3,6 +3,8 @@
 #include "libshared/physics/kicks.h"
 
 #define STEP_S 0.1f
+#define AT_THEIR_FEET 0.4f
+#define CATCHING_UP_S 0.3f
 #define PASS_SPEED 1.0f
 /* An opponent is taken to meet a pass that comes this near, and this much nearer each second. */
 #define PASS_REACH 0.25f
@@ -80,6 +82,19 @@ Intercept intercept_with_spare(const WorldFrame *world, const RobotState *robot,
 Intercept intercept_earliest(const WorldFrame *world, const RobotState *robot, Limits limits)
 {
     return intercept_with_spare(world, robot, limits, 0);
+}
+
+bool ball_is_driven(const WorldFrame *world)
+{
+    const BallState *ball = &world->ball.state;
+    bool driven = false;
+    for (const Robot *robot = world->theirs; robot < world->theirs + MAX_ROBOTS; robot++) {
+        const Vec2 gap = vec2_along(vec2_sub(ball->position, robot->state.position),
+                                    vec2_sub(ball->velocity, robot->state.velocity), CATCHING_UP_S);
+        driven |= robot->present && vec2_length(gap) < AT_THEIR_FEET &&
+                  vec2_distance(ball->position, robot->state.position) < 2 * AT_THEIR_FEET;
+    }
+    return driven;
 }
 
 Intercept ball_threat(const WorldFrame *world)

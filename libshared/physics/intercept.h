@@ -24,3 +24,7 @@ Intercept intercept_with_spare(const WorldFrame *world, const RobotState *robot,
 
 /* Where the next shot can come from: the ball, or the opponent that it is on its way to. */
 Intercept ball_threat(const WorldFrame *world);
+
+/* Whether an opponent is keeping up with the ball, so that where it is heading says nothing of the
+ * shot to come. */
+bool ball_is_driven(const WorldFrame *world);

@@ -15,6 +15,7 @@ RobotParams robot_params(const Params *params, uint32_t id)
 {
     const ByIdParams *own = &params->by_id;
     RobotParams robot = params->robot;
+    robot.drive = id < own->drive_count ? own->drive[id] : robot.drive;
     robot.max_speed = lowered(robot.max_speed, own->max_speed, own->max_speed_count, id, 0.1f);
     robot.max_acceleration = lowered(robot.max_acceleration, own->max_acceleration,
                                      own->max_acceleration_count, id, 0.5f);

@@ -1,10 +1,7 @@
-/* Omni wheels: from a robot's own velocity to the speeds of its rims. */
+/* Wheels: from a robot's own velocity to the speeds of its rims. */
 #pragma once
 
 #include "schemas/frames.h"
-
-/* From the robot's centre to each wheel. */
-#define WHEEL_ARM 0.08f
 
 enum {
     MAX_WHEELS = 4
@@ -20,14 +17,14 @@ typedef struct {
     uint32_t count;
     /* The way that each rolls when the robot turns left. */
     Vec2 rolls[MAX_WHEELS];
-    float max_speed;
+    float max_speed, arm;
 } Wheels;
 
 Wheels wheels_of(const RobotParams *robot);
 
 static inline float wheel_speed(const Wheels *wheels, uint32_t wheel, Twist twist)
 {
-    return vec2_dot(wheels->rolls[wheel], twist.velocity) + WHEEL_ARM * twist.spin;
+    return vec2_dot(wheels->rolls[wheel], twist.velocity) + wheels->arm * twist.spin;
 }
 
 /* Slowed as a whole until no wheel is too fast, so that the robot keeps its way. */

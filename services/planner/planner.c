@@ -1,5 +1,7 @@
 #include "services/planner/planner.h"
 
+#include "services/planner/differential.h"
+
 #include "libshared/debug/debug.h"
 #include "libshared/league/referee.h"
 #include "libshared/physics/wheels.h"
@@ -14,9 +16,12 @@
 #define RESTART_SPEED 0.8f
 #define RESTART_ANGLE 0.4f
 #define ARRIVED_S 0.05f
-#define LEAST_SPIN 0.5f
 /* Beyond the time that it needs to stop. */
 #define YIELDING_TAKES_S 0.3f
+
+enum {
+    SEARCHES_PER_STEP = 3
+};
 
 /* Following on from the last plan keeps the cameras' noise out of the commands. */
 static bool follows_plan(const Planner *planner, const PlannerInput *in, uint32_t id,
@@ -40,6 +45,13 @@ static bool follows_plan(const Planner *planner, const PlannerInput *in, uint32_
         vec2_distance(reference.velocity, estimate->velocity) > RESTART_SPEED) {
         return false;
     }
+    /* An error to the side cannot be driven out, so it must be planned for. */
+    if (robot_params(&in->settings->params, id).drive == DRIVE_DIFFERENTIAL) {
+        const Vec2 ahead = vec2_polar(estimate->heading, 1);
+        start->heading = estimate->heading;
+        start->velocity = vec2_scale(ahead, vec2_dot(ahead, reference.velocity));
+        return true;
+    }
     start->position = reference.position;
     start->velocity = reference.velocity;
     return true;
@@ -50,19 +62,22 @@ static Trajectory plan_turn(const RobotState *start, const MotionRequest *reques
 {
     const Motion turning = {{start->heading, 0}, {start->spin, 0}};
     const float heading = request->heading;
-    const float most = request->max_spin > 0
-                           ? clampf(request->max_spin, LEAST_SPIN, params->max_spin)
-                           : params->max_spin;
+    const Limits most = turning_limits(request, params);
     const float spin =
-        minf(most, maxf(wheels_spare_spin(params, trajectory_top_speed(path)), LEAST_SPIN));
+        minf(most.speed, maxf(wheels_spare_spin(params, trajectory_top_speed(path)), LEAST_SPIN));
     return trajectory_to(turning, vec2(start->heading + angle_wrap(heading - start->heading), 0),
-                         (Limits){spin, params->max_spin_acceleration});
+                         (Limits){spin, most.acceleration});
 }
 
-static void draw(DebugFrame *debug, uint32_t id, const Course *course, const Search *search,
+static void draw(DebugFrame *debug, uint32_t id, const Course *course, const Pilot *pilot,
                  Role role)
 {
-    if (search->detour.duration_s > 0) {
+    const Search *search = &pilot->search;
+    const Guide *guide = &pilot->guide;
+    for (int i = guide->headway.line; role == ROLE_ATTACKER && i < guide->count - 1; i++) {
+        debug_line(debug, "whole paths", guide->points[i], guide->points[i + 1]);
+    }
+    if (search->detour.duration_s > 0 || pilot->window.avoiding) {
         debug_reason(debug, id, "steering round an obstacle");
         debug_line(debug, "direct ways", course->start.position, course->target);
     }
@@ -105,7 +120,7 @@ static void list_mates(Planner *planner, const WorldFrame *world, uint32_t id,
 
 static void report(Progress *progress, const RobotMemory *memory, const Route *route)
 {
-    const float crossing_s = memory->search.crossing.left_s;
+    const float crossing_s = memory->pilot.search.crossing.left_s;
     const float arrival_s =
         crossing_s != 0 ? maxf(crossing_s, 0) : trajectory_duration(&route->trajectory);
     const Outcome moving = arrival_s < ARRIVED_S ? OUTCOME_ARRIVED : OUTCOME_RUNNING;
@@ -123,8 +138,10 @@ static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, co
     const RobotParams robot = robot_params(params, id);
     RobotMemory *memory = &planner->robots[id];
     if (memory->serial != intent->serial || memory->skill != intent->skill) {
-        *memory = (RobotMemory){
-            .serial = intent->serial, .skill = intent->skill, .search = memory->search};
+        memory->serial = intent->serial;
+        memory->skill = intent->skill;
+        memory->skill_state = (SkillState){0};
+        memory->kicks = 0;
     }
     memory->kicks += world->game.kicks != planner->kicks &&
                      world->game.last_kick.team == world->view.team &&
@@ -136,21 +153,25 @@ static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, co
     Progress *progress = &planner->progress.robots[id];
     course->start = (Motion){start->position, start->velocity};
     rules_apply(&(Ruling){world, params, id, id == planner->taker.id, &request, course, progress,
-                          &planner->approaches[id]});
-    const Route route = search_route(&memory->search, course, planner->kernels,
-                                     seconds(world->state_ns - planner->plan.start_ns));
+                          &planner->encounters[id]});
+    Route route = pilot_route(&memory->pilot,
+                              &(Leg){course, planner->kernels, &params->planner, &planner->workshop,
+                                     seconds(world->state_ns - planner->plan.start_ns)});
+    const Trajectory turn = robot.drive == DRIVE_DIFFERENTIAL
+                                ? differential_drive(&route, &(Steering){course, planner->kernels,
+                                                                         start, &request, &robot})
+                                : plan_turn(start, &request, &route.trajectory, &robot);
     trace_robot(planner, in, id, &route.trajectory, 0);
     if (in->debug) {
-        draw(in->debug, id, course, &memory->search, intent->role);
+        draw(in->debug, id, course, &memory->pilot, intent->role);
     }
-    planner->plan.robots[id] =
-        (RobotPlan){.present = true,
-                    .in_own_area = id == world->game.keeper,
-                    .target = course->target,
-                    .max_speed = course->limits.speed,
-                    .path = route.trajectory,
-                    .turn = plan_turn(start, &request, &route.trajectory, &robot),
-                    .kicker = request.kicker};
+    planner->plan.robots[id] = (RobotPlan){.present = true,
+                                           .in_own_area = id == world->game.keeper,
+                                           .target = course->target,
+                                           .max_speed = course->limits.speed,
+                                           .path = route.trajectory,
+                                           .turn = turn,
+                                           .kicker = request.kicker};
     report(progress, memory, &route);
 }
 
@@ -180,6 +201,7 @@ static void plan_team(Planner *planner, const PlannerInput *in, const Intent *in
         }
         order[place] = id;
     }
+    planner->workshop.searches_left = SEARCHES_PER_STEP;
     taker_choose(&planner->taker, world, intents);
     for (int i = 0; i < count; i++) {
         list_mates(planner, world, order[i], intents);

@@ -1,8 +1,8 @@
 /* Turns intents into trajectories, in three layers: skill, rules, path search. */
 #pragma once
 
+#include "services/planner/planners/pilot.h"
 #include "services/planner/rules/rules.h"
-#include "services/planner/search/search.h"
 #include "services/planner/skills/skill.h"
 #include "services/planner/taker.h"
 
@@ -10,7 +10,7 @@ typedef struct {
     uint32_t serial;
     Skill skill;
     SkillState skill_state;
-    Search search;
+    Pilot pilot;
     uint32_t kicks;
 } RobotMemory;
 
@@ -20,8 +20,9 @@ typedef struct {
     PlanFrame plan;
     ProgressFrame progress;
     Course course;
+    Workshop workshop;
     Trace traces[MAX_ROBOTS];
-    Approach approaches[MAX_ROBOTS];
+    Encounter encounters[MAX_ROBOTS];
     Taker taker;
     /* The world's count at the last step. */
     uint32_t kicks;

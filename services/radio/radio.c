@@ -25,8 +25,14 @@ void radio_stop_all(CommandsFrame *commands, Gate reason, Nanos now)
     }
 }
 
-static Command drive(Radio *radio, const RadioInput *in, const Wheels *wheels, uint32_t id,
-                     Nanos now)
+/* Slowed until neither part is more than is allowed, so that it keeps its way. */
+static Vec2 shrunk_to(Vec2 velocity, Vec2 allowed)
+{
+    return vec2_scale(velocity, minf((fabsf(allowed.x) + 0.01f) / (fabsf(velocity.x) + 0.01f),
+                                     (fabsf(allowed.y) + 0.01f) / (fabsf(velocity.y) + 0.01f)));
+}
+
+static Command drive(Radio *radio, const RadioInput *in, const Wheels *omni, uint32_t id, Nanos now)
 {
     const CommandsFrame *last = &radio->commands;
     const bool was_in_the_way =
@@ -46,17 +52,21 @@ static Command drive(Radio *radio, const RadioInput *in, const Wheels *wheels, u
     const RobotState estimate =
         seen ? robot_after(robot->state, seconds(effect - in->world->state_ns))
              : plan_reference(plan, plan_s);
-    RobotState wanted = tracking_step(&radio->trims[id], plan, plan_s, &estimate, params,
-                                      seconds(earlier(now - last->stamp.now_ns, RADIO_TICK)));
+    RobotState wanted =
+        tracking_step(&radio->trims[id], plan, plan_s, &estimate, params, limits.drive,
+                      seconds(earlier(now - last->stamp.now_ns, RADIO_TICK)));
 
     const bool fresh = gate_plan_is_fresh(in->plan, now);
     if (!fresh && (was_in_the_way || gate_is_in_the_way(in, id, &wanted, effect))) {
         return stopped(GATE_IN_THE_WAY);
     }
-    wanted.velocity = gate_limit_velocity(in, id, &wanted, now);
+    const bool paired = limits.drive == DRIVE_DIFFERENTIAL;
+    const Wheels wheels = paired ? wheels_of(&limits) : *omni;
+    const Vec2 allowed = gate_limit_velocity(in, id, &wanted, now);
+    wanted.velocity = paired ? shrunk_to(wanted.velocity, allowed) : allowed;
     wanted.spin = clampf(wanted.spin, -limits.max_spin, limits.max_spin);
     const Twist twist = wheels_saturate(
-        wheels, (Twist){vec2_rotate(wanted.velocity, -wanted.heading), wanted.spin});
+        &wheels, (Twist){vec2_rotate(wanted.velocity, -wanted.heading), wanted.spin});
     Command command = {.present = true,
                        .velocity = vec2_snap(twist.velocity, VELOCITY_GRID),
                        .spin = snap(twist.spin, SPIN_GRID),
@@ -74,7 +84,9 @@ static Command drive(Radio *radio, const RadioInput *in, const Wheels *wheels, u
 void radio_step(Radio *radio, const RadioInput *in, Nanos now)
 {
     CommandsFrame *commands = &radio->commands;
-    const Wheels wheels = wheels_of(&in->settings->params.robot);
+    RobotParams omni = in->settings->params.robot;
+    omni.drive = DRIVE_OMNI;
+    const Wheels wheels = wheels_of(&omni);
     const Team team = referee_view(in->referee, &in->settings->params.team, now).team;
     if (commands->team != team) {
         *commands = (CommandsFrame){.team = team};

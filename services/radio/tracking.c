@@ -7,6 +7,7 @@
 #define HALF_HOLD_S 0.004f
 /* Feedback may add this much to the planned speed, however large the error. */
 #define MOST_CORRECTION 0.5f
+#define SIDE_GAIN 9.0f
 
 static Gains gains_for_position(const RadioParams *radio)
 {
@@ -21,7 +22,8 @@ static Gains gains_for_heading(const RadioParams *radio)
 }
 
 RobotState tracking_step(Trim *trim, const RobotPlan *plan, float plan_s,
-                         const RobotState *estimate, const Params *params, float step_s)
+                         const RobotState *estimate, const Params *params, Drive drive,
+                         float step_s)
 {
     const Control control = params->radio.controller;
     const Gains along = gains_for_position(&params->radio);
@@ -36,9 +38,20 @@ RobotState tracking_step(Trim *trim, const RobotPlan *plan, float plan_s,
     const float twist = controller_step(control, &round, &trim->spin,
                                         angle_wrap(reference.heading - estimate->heading),
                                         reference.spin - estimate->spin, step_s);
-    const float spin = clampf(ahead.spin + twist, -params->robot.max_spin, params->robot.max_spin);
-    return (RobotState){.position = estimate->position,
-                        .velocity = vec2_add(ahead.velocity, vec2_limit(pull, MOST_CORRECTION)),
-                        .heading = estimate->heading + spin * HALF_HOLD_S,
-                        .spin = spin};
+    RobotState wanted = {estimate->position,
+                         vec2_add(ahead.velocity, vec2_limit(pull, MOST_CORRECTION)),
+                         .spin = ahead.spin + twist};
+    if (drive == DRIVE_DIFFERENTIAL) {
+        /* Kanayama's law: an error to the side is steered out, the faster the robot goes the
+         * harder. */
+        const Vec2 forward = vec2_polar(estimate->heading, 1);
+        wanted.spin += SIDE_GAIN * vec2_dot(forward, ahead.velocity) * vec2_cross(forward, error);
+    }
+    wanted.spin = clampf(wanted.spin, -params->robot.max_spin, params->robot.max_spin);
+    wanted.heading = estimate->heading + wanted.spin * HALF_HOLD_S;
+    if (drive == DRIVE_DIFFERENTIAL) {
+        const Vec2 forward = vec2_polar(wanted.heading, 1);
+        wanted.velocity = vec2_scale(forward, vec2_dot(forward, wanted.velocity));
+    }
+    return wanted;
 }

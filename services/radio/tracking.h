@@ -11,4 +11,5 @@ typedef struct {
 
 /* The estimate, with the velocity and spin to command, and the heading to command them at. */
 RobotState tracking_step(Trim *trim, const RobotPlan *plan, float plan_s,
-                         const RobotState *estimate, const Params *params, float step_s);
+                         const RobotState *estimate, const Params *params, Drive drive,
+                         float step_s);

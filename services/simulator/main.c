@@ -9,7 +9,7 @@ enum {
 };
 
 /* One for this instance, and one for its opponent if it has one. */
-static size_t open_stations(Service *service, Station *stations)
+static size_t open_stations(Service *service, Station *stations, Pitch *pitch)
 {
     Name opponent;
     TEXT_SET(opponent, "%s" OPPONENT_SUFFIX, service->instance);
@@ -17,6 +17,7 @@ static size_t open_stations(Service *service, Station *stations)
     const size_t count = 1 + channel_peek((RingName){opponent, RING_PARAMS, NULL}, &settings[1]);
     for (size_t i = 0; i < count; i++) {
         Error error;
+        pitch_fit(pitch, settings[i].params.team.color, &settings[i].params);
         if (!station_open(&stations[i], &settings[i].params, &error)) {
             service_give_up(service, &error);
         }
@@ -35,9 +36,9 @@ int main(int argc, char **argv)
     Writer *truth_ring = service_writer(&service, RING_TRUTH, NULL);
     Reader *meddle_ring = service_reader(&service, RING_MEDDLE, NULL);
     Station stations[2];
-    const size_t count = open_stations(&service, stations);
     const SimulatorParams *params = &service.settings.params.simulator;
     simulator_start(&simulator, params, service.now);
+    const size_t count = open_stations(&service, stations, &simulator.pitch);
 
     while (service_wait(&service, NULL, simulator_due(&simulator))) {
         for (const Station *station = stations; station < stations + count; station++) {

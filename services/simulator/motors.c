@@ -19,8 +19,9 @@ RobotState motors_drive(Motors *motors, const Wheels *wheels, RobotState robot, 
     const Vec2 ahead = vec2_polar(robot.heading, 1);
     const Twist actual = {{vec2_dot(ahead, robot.velocity), vec2_cross(ahead, robot.velocity)},
                           robot.spin};
-    /* Half the wheels' worth of force acts in any one direction. */
-    const float gain = 2 / ((float)wheels->count * maxf(lag_s, 3 * step_s));
+    /* Half the omni wheels' worth of force acts in any one direction, and all of a pair's. */
+    const bool paired = wheels->count == 2;
+    const float gain = (paired ? 1.0f : 2.0f) / ((float)wheels->count * maxf(lag_s, 3 * step_s));
     Twist force = {0};
     for (uint32_t i = 0; i < wheels->count; i++) {
         const float speed = wheel_speed(wheels, i, actual);
@@ -35,7 +36,11 @@ RobotState motors_drive(Motors *motors, const Wheels *wheels, RobotState robot, 
                        -LARGEST_INTEGRAL, LARGEST_INTEGRAL);
         }
         force.velocity = vec2_along(force.velocity, wheels->rolls[i], given - DRAG * speed);
-        force.spin += WHEEL_ARM * (given - DRAG * speed);
+        force.spin += wheels->arm * (given - DRAG * speed);
+    }
+    /* Tyres do not roll sideways, but slip when pushed past their grip. */
+    if (paired) {
+        force.velocity.y = -actual.velocity.y / step_s;
     }
     const Vec2 push =
         vec2_along(vec2_scale(ahead, force.velocity.x), vec2_left(ahead), force.velocity.y);

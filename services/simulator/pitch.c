@@ -12,10 +12,14 @@
 void pitch_start(Pitch *pitch, Division division, Nanos now)
 {
     *pitch = (Pitch){.now = now, .field = field_of(division), .ball_model = ball_model_defaults()};
-    const RobotParams robot = params_defaults().robot;
-    pitch->wheels = wheels_of(&robot);
+    pitch->division = division;
+    RobotParams robot = params_defaults().robot;
+    for (robot.drive = DRIVE_OMNI; robot.drive <= DRIVE_DIFFERENTIAL; robot.drive++) {
+        pitch->wheels[robot.drive] = wheels_of(&robot);
+    }
     const Vec2 half = pitch->field.half_size;
-    const int count = division == DIVISION_A ? 11 : 6;
+    const int count =
+        (const int[]){[DIVISION_A] = 11, [DIVISION_B] = 6, [DIVISION_FIVE] = 5}[division];
     for (int id = 0; id < count; id++) {
         const float across = (float)(2 * id - count) / (float)count;
         const Vec2 place = id == 0 ? vec2(0.3f - half.x, 0) : vec2(-0.4f * half.x, across * half.y);
@@ -25,11 +29,19 @@ void pitch_start(Pitch *pitch, Division division, Nanos now)
     }
 }
 
-static void drive(const Pitch *pitch, Body *robot, const SimulatorParams *params)
+void pitch_fit(Pitch *pitch, Team team, const Params *params)
+{
+    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
+        pitch->drives[team][id] = robot_params(params, id).drive;
+    }
+}
+
+static void drive(const Pitch *pitch, Body *robot, const Wheels *wheels,
+                  const SimulatorParams *params)
 {
     const float step_s = seconds(PITCH_STEP);
     if (pitch->now - robot->commanded_ns < COMMAND_LASTS) {
-        robot->state = motors_drive(&robot->motors, &pitch->wheels, robot->state,
+        robot->state = motors_drive(&robot->motors, wheels, robot->state,
                                     (Twist){robot->command.velocity, robot->command.spin},
                                     params->actuator_lag_s, step_s);
         return;
@@ -103,7 +115,7 @@ void pitch_step(Pitch *pitch, const SimulatorParams *params)
         if (!robot->present) {
             continue;
         }
-        drive(pitch, robot, params);
+        drive(pitch, robot, &pitch->wheels[pitch->drives[i % 2][i / 2]], params);
         places[count] = robot->state.position;
         for (int other = 0; other < count; other++) {
             const Vec2 apart = vec2_sub(places[other], places[count]);

@@ -36,7 +36,10 @@ typedef struct {
     BallModel ball_model;
     BallState ball;
     Body robots[2][MAX_ROBOTS];
-    Wheels wheels;
+    /* By Drive, and which each robot has. */
+    Wheels wheels[2];
+    Drive drives[2][MAX_ROBOTS];
+    Division division;
     /* Contacts in the last step: by colour, a bit for each robot at the ball. */
     uint32_t touching[2];
     Bump bumps[MAX_BUMPS];
@@ -46,6 +49,9 @@ typedef struct {
 
 /* Both teams lined up in their halves, blue at -x, and the ball on the centre spot. */
 void pitch_start(Pitch *pitch, Division division, Nanos now);
+
+/* Gives a colour's robots the drives that its team says they have. */
+void pitch_fit(Pitch *pitch, Team team, const Params *params);
 
 /* Moves everything on by PITCH_STEP. */
 void pitch_step(Pitch *pitch, const SimulatorParams *params);

@@ -122,10 +122,9 @@ void simulator_meddle(Simulator *simulator, const MeddleFrame *meddling)
 void simulator_play_again(Simulator *simulator, const SimulatorParams *params)
 {
     const uint32_t counter = simulator->umpire.counter;
-    pitch_start(&simulator->pitch,
-                simulator->pitch.field.half_size.x < field_of(DIVISION_A).half_size.x ? DIVISION_B
-                                                                                      : DIVISION_A,
-                simulator->pitch.now);
+    const Pitch before = simulator->pitch;
+    pitch_start(&simulator->pitch, before.division, before.now);
+    memcpy(simulator->pitch.drives, before.drives, sizeof before.drives);
     umpire_start(&simulator->umpire, &simulator->pitch, params->half_s);
     simulator->umpire.counter += counter;
 }

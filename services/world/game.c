@@ -5,6 +5,9 @@
 
 /* The rules say 0.05 m; the rest allows for the cameras' noise. */
 #define BALL_MOVED 0.07f
+/* A referee may not yet count a nudge of theirs, and coming too soon is a foul. */
+#define NUDGE_MOVED 0.15f
+#define KICKED 0.8f
 #define GUESS_MOVED 0.3f
 #define AT_REST 0.15f
 #define JUST_SEEN (50 * MILLISECOND)
@@ -121,7 +124,10 @@ static bool has_ball_moved(Game *game, const Ball *ball, Nanos now)
         game->point_is_seen = true;
         return false;
     }
-    const bool away = distance > (game->point_is_seen ? BALL_MOVED : GUESS_MOVED);
+    const bool nudged = !game->ours && vec2_length(ball->state.velocity) < KICKED;
+    const bool away = distance > (!game->point_is_seen ? GUESS_MOVED
+                                  : nudged             ? NUDGE_MOVED
+                                                       : BALL_MOVED);
     game->moved_ns = !away ? 0 : game->moved_ns ? game->moved_ns : ball->seen_ns;
     return away && ball->seen_ns > game->moved_ns;
 }
@@ -196,4 +202,12 @@ Game game_step(Game game, const RefereeFrame *referee, const ParamsFrame *settin
         game.phase = PHASE_PLAY;
     }
     return game;
+}
+
+BallState game_dead_ball(const Game *game, BallState ball)
+{
+    const bool ours_to_take = game->ours && game->point_is_seen &&
+                              (game->phase == PHASE_KICKOFF || game->phase == PHASE_FREE_KICK);
+    return ours_to_take && game->moved_ns != 0 ? (BallState){.position = game->restart_point}
+                                               : ball;
 }

@@ -319,6 +319,7 @@ void world_step(World *world, const WorldInput *in, Nanos now, WorldFrame *out)
         world->game = game_note_touches(world->game, out, ball->touch, ball->kick);
     }
     out->game = world->game;
+    out->ball.state = game_dead_ball(&out->game, out->ball.state);
     out->detections = world->new_detections;
     out->commands = world->new_commands;
     world->new_detections = world->new_commands = 0;

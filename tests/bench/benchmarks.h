@@ -20,6 +20,8 @@ Benchmark bench_observers;
 Benchmark bench_tracking;
 Benchmark bench_kicks;
 Benchmark bench_search;
+Benchmark bench_planners;
+Benchmark bench_bezier;
 Benchmark bench_traffic;
 Benchmark bench_rogue;
 Benchmark bench_control;

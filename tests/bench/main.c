@@ -17,6 +17,8 @@ static const struct {
     {"tracking", bench_tracking, "The world model against the truth of a log, and its cost"},
     {"kicks", bench_kicks, "How soon kicks and chips are known, in the simulator"},
     {"calibration", bench_calibration, "The calibration's fits, on real kicks and a real robot"},
+    {"planners", bench_planners, "Each planner's step for 11 robots, in a match"},
+    {"bezier", bench_bezier, "The genetic search against its paper's three curves"},
     {"search", bench_search, "The path search's cost by crowd, on the vector and portable paths"},
     {"traffic", bench_traffic, "Crashes and tracking error among swerving opponents"},
     {"rogue", bench_rogue, "The fouls of a strategy that tries to commit them"},

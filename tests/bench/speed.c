@@ -40,12 +40,13 @@ static double mean_cost_us(int obstacles, const Kernels *kernels, bool closed_lo
 {
     static Course course;
     static Trial trial;
+    const Params params = params_defaults();
     Random random = {(uint64_t)obstacles};
     double sum_us = 0;
     double calls = 0;
     for (int i = 0; i < SCENES; i++) {
         make_scene(&course, &random, obstacles);
-        trial_run(&trial, &course, kernels, closed_loop);
+        trial_run(&trial, &course, &(Conditions){&params, kernels, closed_loop});
         for (int call = 0; call < trial.call_count; call++) {
             sum_us += (double)trial.cpu_us[call];
         }

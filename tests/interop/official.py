@@ -19,7 +19,7 @@ class Official:
         self.hands: list[str] = []
         self.state: Json = {}
         self.since = time.monotonic()
-        self.ball_is_put = False
+        self.put_at = 0.0
         self.handlers_are_quick = True
 
     def lend_a_hand(self, why: str) -> None:
@@ -30,7 +30,7 @@ class Official:
     def put_ball(self) -> None:
         spot = self.controller.match.get("placementPos") or {"x": 0, "y": 0}
         pitch.put_ball(spot["x"], spot["y"])
-        self.ball_is_put = True
+        self.put_at = time.monotonic()
 
     def in_halt(self) -> None:
         controller = self.controller
@@ -47,9 +47,11 @@ class Official:
         if not next_command:
             controller.press("FORCE_START")
             self.lend_a_hand("no command was next")
-        elif next_command in ("KICKOFF", "PENALTY") and not self.ball_is_put:
+        elif time.monotonic() - self.put_at < 5:
+            pass  # The ball was just put down, and may have landed on a robot.
+        elif next_command in ("KICKOFF", "PENALTY"):
             self.put_ball()
-        elif any("place the ball" in hint for hint in hints) and not self.ball_is_put:
+        elif any("place the ball" in hint for hint in hints):
             self.put_ball()
             self.lend_a_hand("neither team placed the ball")
 
@@ -84,7 +86,7 @@ class Official:
         if controller.match["gameState"] != self.state:
             self.state = controller.match["gameState"]
             self.since = time.monotonic()
-            self.ball_is_put = False
+            self.put_at = 0.0
         for team in self.teams if self.handlers_are_quick else []:
             self.handle_robots(team)
         time_is_up = controller.stage in HALVES and controller.seconds("stageTimeLeft") < 0

@@ -41,7 +41,7 @@ class Team:
     def ask(self, *words: str) -> Json:
         said = subprocess.run([self.dugout, *words, "--instance", self.instance],
                               capture_output=True).stdout
-        answer: Json = json.loads(said or "{}")
+        answer: Json = json.loads(said if said.startswith(b"{") else "{}")
         return answer
 
     def ring(self, name: str) -> Json:

@@ -97,6 +97,7 @@ class Upsets:
     def show_card(self) -> None:
         ours, theirs = (self.controller.color_of(team.name) for team in self.teams)
         self.official.handlers_are_quick = False
+        self.teams[0].ask("set", "referee.advantage", "always")
         self.controller.change("addYellowCard", forTeam=theirs)
         self.expect("advantage is chosen against a team with a robot too many", lambda: bool(
             self.controller.links["teamState"][ours]["advantageChoice"]["choice"] == "CONTINUE"))
@@ -106,7 +107,8 @@ class Upsets:
         """The simulator holds it in place, as if its motors had failed."""
         name = self.teams[1].name
         color, before = self.controller.color_of(name), self.controller.sheet(name)
-        pitch.pin(color, 5, 1, 1)
+        robot = next(i for i in (3, 4, 5) if i not in self.official.benches[color])
+        pitch.pin(color, robot, 1, 1)
         self.expect("a substitution is asked for and granted when a robot stops moving", lambda: bool(
             self.controller.sheet(name)["botSubstitutionsLeft"] < before["botSubstitutionsLeft"]), 90)
-        pitch.put_on(color, 5, 1, 1)
+        pitch.put_on(color, robot, 1, 1)

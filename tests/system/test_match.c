@@ -43,6 +43,32 @@ START_TEST(a_recorded_game_replays_exactly)
 }
 END_TEST
 
+START_TEST(each_planner_plays_a_match)
+{
+    Line method;
+    TEXT_SET(method, "planner.method=%s", type_label(type_of_Method(), (uint32_t)_i));
+    cJSON *game =
+        cJSON_Parse(program_run(PROGRAM(SHORT_MATCH, "--yellow", "idle", "--set", method)).out);
+    ck_assert(cJSON_IsTrue(json_at(game, "finished")));
+    ck_assert_int_gt(json_at(game, "blue.shots")->valueint + json_at(game, "blue.passes")->valueint,
+                     0);
+    cJSON_Delete(game);
+}
+END_TEST
+
+START_TEST(differential_robots_score_at_five_a_side)
+{
+    cJSON *game =
+        cJSON_Parse(program_run(PROGRAM(DUGOUT, "match", "--config",
+                                        SOURCE_DIR "/deploy/configs/five-a-side.json", "--yellow",
+                                        "idle", "--set", "simulator.half_s=25", "--json"))
+                        .out);
+    ck_assert(cJSON_IsTrue(json_at(game, "finished")));
+    ck_assert_int_gt(json_at(game, "blue.goals")->valueint, 0);
+    cJSON_Delete(game);
+}
+END_TEST
+
 START_TEST(a_teams_own_program_can_play)
 {
     Line folder;
@@ -135,6 +161,9 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_seed_gives_the_same_game_alone_or_among_others);
     tcase_add_test(tests, a_recorded_game_replays_exactly);
+    tcase_add_loop_test(tests, each_planner_plays_a_match, METHOD_A_STAR,
+                        METHOD_POTENTIAL_FIELD + 1);
+    tcase_add_test(tests, differential_robots_score_at_five_a_side);
     tcase_add_test(tests, a_teams_own_program_can_play);
     tcase_add_loop_test(tests, drills_succeed_and_a_hobbled_robot_fails_them, 0, COUNT_OF(DRILLS));
     tcase_add_loop_test(tests, a_bad_playbook_is_refused_with_the_cause, 0, COUNT_OF(BAD));

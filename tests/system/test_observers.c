@@ -151,7 +151,9 @@ START_TEST(the_doctor_gives_cures_for_silence_loss_and_flat_batteries)
     static Findings findings;
     survey.stack.commands.feedback[4] =
         (Feedback){.present = true, .battery = 0.2f, .loss = 0.4f, .heard_ns = 100 * SECOND};
+    survey.stack.commands.feedback[5] = (Feedback){.present = true, .heard_ns = 100 * SECOND};
     examine_field(&survey, &findings);
+    examine_radio(&survey, &findings);
     char all[4096] = "";
     for (const Finding *each = findings.list; each < findings.list + findings.count; each++) {
         ck_assert((each->level == LEVEL_OK) == (each->cure == NULL));

@@ -6,6 +6,7 @@
 #include "tests/support/log_file.h"
 #include "tests/support/playing.h"
 
+#include <net/if.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
@@ -232,6 +233,44 @@ START_TEST(the_leagues_multicast_groups_are_the_default)
 }
 END_TEST
 
+static void ip(const char *words)
+{
+    Line command;
+    TEXT_SET(command, "ip %s", words);
+    ck_assert_int_eq(program_run(PROGRAM("sh", "-c", command)).status, 0);
+}
+
+START_TEST(a_cable_that_comes_late_on_a_second_interface_is_heard)
+{
+    if (unshare(CLONE_NEWNET) != 0) {
+        puts("skipped: no right to make a network namespace for multicast");
+        return;
+    }
+    ip("link set lo up");
+    ip("link add wifi up type veth peer name air");
+    ip("address add 10.1.0.2/24 dev wifi");
+    ip("link set air up");
+    ip("route add default dev wifi");
+    Error error;
+    rig.station = (Station){udp_listen((Endpoint){LOOPBACK_HOST, 10301}, &error), TEAM_BLUE};
+    rig.run = program_start(PROGRAM(DUGOUT, "run", "--config", scratch_text("{}")));
+    ck_assert(rig_play_until(&rig, is_listening, PATIENCE));
+
+    ip("link add cable up type veth peer name field");
+    ip("address add 10.2.0.2/24 dev cable");
+    ip("link set field up");
+    const struct ip_mreqn cable = {.imr_ifindex = (int)if_nametoindex("cable")};
+    close(rig.station.fd);
+    rig.station = (Station){udp_listen((Endpoint){0, 10301}, &error),
+                            TEAM_BLUE,
+                            {0xe0051702, 10006},
+                            {0xe0051701, 10003}};
+    setsockopt(rig.station.fd, IPPROTO_IP, IP_MULTICAST_IF, &cable, sizeof cable);
+    ck_assert(rig_play_until(&rig, rig_is_driving, PATIENCE));
+    rig_finish(&rig);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, NULL);
@@ -243,4 +282,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_log_is_replayed_through_every_stage, 0, 2);
     tcase_add_test(tests, a_real_match_sent_over_the_network_is_played);
     tcase_add_test(tests, the_leagues_multicast_groups_are_the_default);
+    tcase_add_test(tests, a_cable_that_comes_late_on_a_second_interface_is_heard);
 }

@@ -2,7 +2,7 @@
 #include "libshared/config/params.h"
 #include "libshared/physics/robot.h"
 #include "libshared/physics/wheels.h"
-#include "services/planner/search/search.h"
+#include "services/planner/planners/trajectory/search.h"
 #include "services/radio/controller.h"
 #include "tests/runner.h"
 #include "tests/support/motion_trials.h"
@@ -109,7 +109,8 @@ START_TEST(saturation_keeps_the_direction)
     float fastest = 0;
     for (uint32_t i = 0; i < wheels.count; i++) {
         fastest = maxf(fastest, fabsf(wheel_speed(&wheels, i, given)));
-        ck_assert_float_eq_tol(wheel_speed(&wheels, i, (Twist){.spin = 10}), 10 * WHEEL_ARM, 1e-5f);
+        ck_assert_float_eq_tol(wheel_speed(&wheels, i, (Twist){.spin = 10}), 10 * robot.wheel_arm,
+                               1e-5f);
     }
     ck_assert_float_eq_tol(fastest, robot.max_wheel_speed, 1e-4f);
     ck_assert_float_eq_tol(given.velocity.y / given.velocity.x, -0.75f, 1e-5f);

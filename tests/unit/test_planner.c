@@ -3,6 +3,7 @@
 #include "services/cli/plan/trial.h"
 #include "services/planner/planner.h"
 #include "tests/runner.h"
+#include "tests/support/bezier_scenes.h"
 
 #define NOW (100 * SECOND)
 
@@ -29,18 +30,78 @@ static void make_course(Random *random)
     }
 }
 
+static void run(Trial *result, const Kernels *kernels)
+{
+    const Params params = params_defaults();
+    trial_run(result, &course, &(Conditions){&params, kernels, true});
+}
+
 START_TEST(a_crowd_is_crossed_quickly_and_without_contact)
 {
     Random random = {7};
     int steps = 0;
     for (int i = 0; i < 100; i++) {
         make_course(&random);
-        trial_run(&trial, &course, kernels_best(), true);
+        run(&trial, kernels_best());
         ck_assert_msg(trial.arrived && !trial.collided, "scene %d", i);
         steps += trial.point_count;
     }
     /* An empty field takes 3 s and a little. */
     ck_assert_int_lt(steps / 100, 330);
+}
+END_TEST
+
+START_TEST(each_published_planner_crosses_the_crowd)
+{
+    Params params = params_defaults();
+    params.planner.method = (Method)_i;
+    Random random = {9};
+    int arrivals = 0;
+    int collisions = 0;
+    for (uint64_t i = 0; i < 30; i++) {
+        make_course(&random);
+        trial_run(&trial, &course, &(Conditions){&params, kernels_best(), true, i});
+        arrivals += trial.arrived;
+        collisions += trial.collided;
+        /* A hand-over that oscillated would come round every few steps. */
+        ck_assert_int_le(trial.takeovers, 1 + (uint32_t)trial.steps / 50);
+    }
+    ck_assert_int_ge(arrivals, _i == METHOD_POTENTIAL_FIELD ? 15 : 30);
+    ck_assert_int_le(collisions, 1);
+}
+END_TEST
+
+START_TEST(the_genetic_search_does_as_well_as_its_paper)
+{
+    const BezierTrial found = bezier_trial(_i, MERIT_PAPER, 1);
+    ck_assert_double_gt(found.median.gap, 0);
+    ck_assert_double_le(found.median.length, found.paper.length);
+    ck_assert_double_le(found.median.time_s, found.paper.time_s);
+    ck_assert_double_le(bezier_trial(_i, MERIT_TIME, 1).median.time_s, found.paper.time_s);
+}
+END_TEST
+
+START_TEST(a_differential_robot_keeps_to_its_wheels)
+{
+    Params params = params_defaults();
+    params.robot.drive = DRIVE_DIFFERENTIAL;
+    Random random = {10};
+    for (int i = 0; i < 20; i++) {
+        make_course(&random);
+        course.discs.count = 0;
+        course.start.velocity = random_point(&random, vec2(1, 1));
+        trial_run(&trial, &course, &(Conditions){&params, kernels_best(), true});
+        ck_assert_msg(trial.arrived && !trial.collided, "scene %d", i);
+        for (const Vec2 *at = trial.points + 2; at < trial.points + trial.point_count; at++) {
+            const Vec2 before = vec2_sub(at[-1], at[-2]);
+            const Vec2 after = vec2_sub(at[0], at[-1]);
+            const float speed = minf(vec2_length(before), vec2_length(after)) / TRIAL_STEP_S;
+            const float spin = speed > 0.3f ? fabsf(vec2_turn(before, after)) / TRIAL_STEP_S : 0;
+            ck_assert_float_le(speed + spin * params.robot.wheel_arm,
+                               1.05f * params.robot.max_wheel_speed);
+            ck_assert_float_le(speed * spin, 1.05f * course.limits.acceleration);
+        }
+    }
 }
 END_TEST
 
@@ -50,8 +111,8 @@ START_TEST(the_vector_and_portable_paths_give_the_same_bits)
     Random random = {8};
     for (int i = 0; i < 20; i++) {
         make_course(&random);
-        trial_run(&trial, &course, kernels_best(), true);
-        trial_run(&portable, &course, &KERNELS_PORTABLE, true);
+        run(&trial, kernels_best());
+        run(&portable, &KERNELS_PORTABLE);
         ck_assert_int_eq(trial.point_count, portable.point_count);
         ck_assert_mem_eq(trial.points, portable.points, (size_t)trial.point_count * sizeof(Vec2));
     }
@@ -125,6 +186,10 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_crowd_is_crossed_quickly_and_without_contact);
+    tcase_add_loop_test(tests, each_published_planner_crosses_the_crowd, METHOD_A_STAR,
+                        METHOD_POTENTIAL_FIELD + 1);
+    tcase_add_loop_test(tests, the_genetic_search_does_as_well_as_its_paper, 0, BEZIER_SCENES);
+    tcase_add_test(tests, a_differential_robot_keeps_to_its_wheels);
     tcase_add_test(tests, the_vector_and_portable_paths_give_the_same_bits);
     tcase_add_test(tests, a_fast_crossing_between_samples_is_seen);
     tcase_add_test(tests, only_the_keeper_may_enter_our_area);

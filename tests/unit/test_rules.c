@@ -24,7 +24,8 @@ static Kicker rule_on(MotionRequest request)
     const Params params = params_defaults();
     course.start = (Motion){world.ours[1].state.position, world.ours[1].state.velocity};
     progress = (Progress){0};
-    rules_apply(&(Ruling){&world, &params, 1, false, &request, &course, &progress, &(Approach){0}});
+    rules_apply(
+        &(Ruling){&world, &params, 1, false, &request, &course, &progress, &(Encounter){0}});
     return request.kicker;
 }
 
@@ -71,7 +72,7 @@ static const MotionRequest SHOOT = {{-2, 0}, .kicker = {9, false, true}, .touch_
 
 START_TEST(a_kick_on_the_run_is_softened)
 {
-    ck_assert_float_eq(rule_on(SHOOT).speed, 6);
+    ck_assert_float_eq(rule_on(SHOOT).speed, 5.8f);
     ck_assert(!was_corrected_for(CORRECTION_BALL_SPEED));
     world.ours[1].state.velocity.x = 1.5f;
     ck_assert_float_lt(rule_on(SHOOT).speed, 5);

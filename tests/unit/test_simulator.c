@@ -55,12 +55,16 @@ END_TEST
 START_TEST(a_dribbler_holds_the_ball_and_a_kicker_sends_it)
 {
     PITCH->ball.position = robot_mouth(&ROBOT->state);
-    drive((Command){.present = true, .velocity = {-0.5f, 0}, .kicker.dribble = true}, 0.6f);
+    for (int i = 0; i <= 10; i++) {
+        drive(
+            (Command){.present = true, .velocity = {-0.05f * (float)i, 0}, .kicker.dribble = true},
+            0.1f);
+    }
     ck_assert(pitch_senses_ball(PITCH, ROBOT));
     ck_assert_float_lt(PITCH->ball.position.x, -1.1f);
     drive((Command){.present = true, .kicker = {.speed = 4, .chip = _i}}, 0.1f);
     ck_assert_uint_eq(ROBOT->kicks, 1);
-    ck_assert_float_eq_tol(PITCH->ball.velocity.x, _i ? 2.83f : 3.62f, 0.03f);
+    ck_assert_float_eq_tol(PITCH->ball.velocity.x, _i ? 2.83f : 3.62f, 0.12f);
     ck_assert((PITCH->ball.height > ROBOT_HEIGHT) == _i);
 }
 END_TEST

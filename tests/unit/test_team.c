@@ -209,9 +209,45 @@ START_TEST(weights_follow_results_and_outlive_an_edit)
 }
 END_TEST
 
+static bool has_lined_up(Team team, float end)
+{
+    const Body *robots = PITCH->robots[team];
+    bool at_home = robots[0].state.position.x * end > PITCH->field.half_size.x - 1;
+    for (int id = 1; id < 6; id++) {
+        at_home &= robots[id].state.position.x * end > 0;
+    }
+    return at_home;
+}
+
+START_TEST(it_follows_each_change_of_colour_and_side)
+{
+    begin(0x3f, 0x3f);
+    /* The other team would have to make room. */
+    bout.plays[TEAM_YELLOW] = false;
+    for (int change = 0; change < 4; change++) {
+        const Team color = change < 2 ? TEAM_BLUE : TEAM_YELLOW;
+        const float end = change % 2 ? -1.0f : 1.0f;
+        UMPIRE->sheets[color].name = "Blue";
+        UMPIRE->sheets[team_other(color)].name = "Others";
+        UMPIRE->blue_is_positive = (end > 0) == (color == TEAM_BLUE);
+        umpire_overrule(UMPIRE, PITCH, CALL_KICKOFF_YELLOW + (color == TEAM_BLUE));
+        UMPIRE->held = true;
+        for (int id = 0; id < 6; id++) {
+            PITCH->robots[team_other(color)][id].present = false;
+            PITCH->robots[color][id] = (Body){true, {{-end * 2, 0.5f * (float)id - 1}}};
+        }
+        PLAY_UNTIL(has_lined_up(color, end), 10);
+        umpire_overrule(UMPIRE, PITCH, CALL_FORCE_START);
+        UMPIRE->held = true;
+        PLAY_UNTIL(PITCH->ball.position.x * end < -PITCH->field.half_size.x, 20);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, NULL);
+    tcase_add_test(tests, it_follows_each_change_of_colour_and_side);
     tcase_add_test(tests, the_assignment_is_the_cheapest);
     tcase_add_test(tests, five_a_side_has_the_papers_formations);
     tcase_add_loop_test(tests, any_team_scores_against_one_that_stands, 0, 4);

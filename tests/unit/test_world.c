@@ -170,9 +170,13 @@ START_TEST(a_restart_ends_when_the_ball_moves_and_silence_halts)
     command(CALL_NORMAL_START);
     ck_assert_int_eq(phase_with_ball_at(0), PHASE_KICKOFF);
     ck_assert(!out.game.ours);
-    ck_assert_int_eq(phase_with_ball_at(0.1f), PHASE_PLAY);
+    /* A referee may not count their nudge, so neither do we. */
+    for (int i = 1; i <= 10; i++) {
+        ck_assert_int_eq(phase_with_ball_at(0.01f * (float)i), PHASE_KICKOFF);
+    }
+    ck_assert_int_eq(phase_with_ball_at(0.2f), PHASE_PLAY);
     command(CALL_DIRECT_BLUE);
-    ck_assert_int_eq(phase_with_ball_at(0.1f), PHASE_FREE_KICK);
+    ck_assert_int_eq(phase_with_ball_at(0.2f), PHASE_FREE_KICK);
     ck_assert(out.game.ours);
     world_step(&world, &IN, now + 1900 * MILLISECOND, &out);
     ck_assert_int_eq(out.game.phase, PHASE_FREE_KICK);

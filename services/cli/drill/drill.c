@@ -107,6 +107,10 @@ static void play_runs(const Drill *drill, const Entry *entry, Outside *outside, 
     static Contender contenders[2];
     const Strategy *strategy = drill->strategy ? strategy_find(drill->strategy) : &ORDERS;
     contenders[TEAM_BLUE] = (Contender){{strategy}, strategy->name, entry_settings(entry, NULL)};
+    if (contenders[TEAM_BLUE].settings.params.simulator.division == DIVISION_FIVE) {
+        quit(EXIT_USAGE,
+             "the drills need more room than the 5 v 5 field has: use --division A or B");
+    }
     const uint32_t first = entry_seed(entry);
     Tape *tape = entry_open_tape(entry);
     float *times_s = memory_resize(NULL, runs * sizeof(float));

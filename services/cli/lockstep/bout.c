@@ -34,6 +34,7 @@ bool bout_start(Bout *bout, const Contender contenders[2], uint32_t seed, Tape *
         settings.params.team = (TeamParams){
             .color = color, .side = color == TEAM_BLUE ? SIDE_NEGATIVE : SIDE_POSITIVE};
         TEXT_SET(settings.params.team.name, "%s", bout->simulator.umpire.sheets[color].name);
+        pitch_fit(&bout->simulator.pitch, color, &settings.params);
         team_start(team, &settings, contender->source.built_in);
         team->seat = contender->name;
         bout->plays[color] = contender->source.built_in || contender->source.program[0];

@@ -1,6 +1,7 @@
 #include "libshared/base/text.h"
-#include "libshared/schema/json.h"
+#include "libshared/config/config.h"
 #include "services/cli/commands.h"
+#include "services/cli/plan/report.h"
 #include "services/cli/plan/scenes.h"
 #include "services/cli/plan/svg.h"
 
@@ -8,111 +9,202 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_SETTINGS = 32,
+    METHODS = METHOD_POTENTIAL_FIELD + 1,
+    RANDOM_JOURNEYS = 100
+};
+
 typedef struct {
-    int scenes, arrived, collided;
-    double rest_s, cpu_us, calls;
-} Tally;
+    const char *planner, *closed_loop, *portable, *svg, *json, *seed, *from, *to, *journeys;
+    const char *settings[MAX_SETTINGS + 1];
+} Given;
 
-static void print_trial(const cJSON *id, const Trial *trial)
-{
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddItemToObject(json, "id", cJSON_Duplicate(id, false));
-    cJSON_AddBoolToObject(json, "arrived", trial->arrived);
-    cJSON_AddBoolToObject(json, "collided", trial->collided);
-    cJSON *points = cJSON_AddArrayToObject(json, "points");
-    for (int i = 0; i < trial->point_count; i++) {
-        cJSON *pair = cJSON_CreateArray();
-        cJSON_AddItemToArray(pair, json_fixed((double)trial->points[i].x, 6));
-        cJSON_AddItemToArray(pair, json_fixed((double)trial->points[i].y, 6));
-        cJSON_AddItemToArray(points, pair);
-    }
-    cJSON *calls = cJSON_AddArrayToObject(json, "cpu_us");
-    for (int i = 0; i < trial->call_count; i++) {
-        cJSON_AddItemToArray(calls, json_fixed((double)trial->cpu_us[i], 2));
-    }
-    json_print_line(json);
-}
+typedef struct {
+    Params params;
+    Conditions conditions;
+    bool json;
+    Standing standings[METHODS];
+    int planners;
+    Sheet sheet;
+} Comparison;
 
-static void count_trial(Tally *tally, const Trial *trial)
+/* Runs each planner on a scene, or on a journey if there is one. */
+static void compare(Comparison *comparison, double id, const Course *scene, const Journey *journey)
 {
-    tally->scenes++;
-    tally->arrived += trial->arrived;
-    tally->collided += trial->collided;
-    tally->rest_s += trial->arrived ? (double)TRIAL_STEP_S * (trial->point_count - 2) : 0;
-    tally->calls += trial->call_count;
-    for (int i = 0; i < trial->call_count; i++) {
-        tally->cpu_us += (double)trial->cpu_us[i];
-    }
-}
-
-static void plan_all(const Scenes *scenes, const Kernels *kernels, bool closed_loop, bool json,
-                     FILE *svg)
-{
-    static Course course;
+    static uint8_t marks[MAX_MAP_CELLS];
     static Trial trial;
-    Tally tally = {0};
-    for (const cJSON *scene = scenes->list->child; scene; scene = scene->next) {
-        const cJSON *id = cJSON_GetObjectItemCaseSensitive(scene, "id");
-        scene_course(scenes, scene, &course);
-        trial_run(&trial, &course, kernels, closed_loop);
-        if (json) {
-            print_trial(id, &trial);
+    trial.insight.marks = marks;
+    comparison->conditions.seed++;
+    for (Standing *standing = comparison->standings;
+         standing < comparison->standings + comparison->planners; standing++) {
+        comparison->params.planner.method = standing->method;
+        if (journey) {
+            trial_travel(&trial, comparison->sheet.atlas, journey, &comparison->conditions);
+        } else {
+            trial_run(&trial, scene, &comparison->conditions);
         }
-        if (svg) {
-            svg_add(svg, tally.scenes, id->valuedouble, &course, &trial);
+        standing_add(standing, &trial);
+        if (comparison->json) {
+            trial_print(&trial, id, journey ? journey->name : "", standing->method);
+        } else if (journey && trial.unreachable && standing == comparison->standings) {
+            printf("%g: no way leads from %g,%g to %g,%g %s\n", id, (double)journey->from.x,
+                   (double)journey->from.y, (double)journey->to.x, (double)journey->to.y,
+                   journey->name);
         }
-        count_trial(&tally, &trial);
+        char title[64];
+        TEXT_SET(title, "%s %g, %s", journey ? "journey" : "scene", id,
+                 method_name(standing->method));
+        svg_add(&comparison->sheet, title, scene, &trial);
     }
-    if (!json) {
-        printf("%d scenes: %d arrive, %d collide\n"
-               "at rest on the target after %.3f s on average\n%.2f µs a call (%s)\n",
-               tally.scenes, tally.arrived, tally.collided, tally.rest_s / fmax(tally.arrived, 1),
-               tally.cpu_us / fmax(tally.calls, 1), kernels->name);
+}
+
+static void begin_sheet(Comparison *comparison, const char *path, Box view, int count)
+{
+    Sheet *sheet = &comparison->sheet;
+    if (path) {
+        sheet->file = fopen(path, "we");
+        if (!sheet->file) {
+            quit(EXIT_FAILURE, "%s: %s", path, strerror(errno));
+        }
+        const int most = SVG_PANELS / comparison->planners;
+        sheet->panels = comparison->planners * (count < most ? count : most);
+        sheet->view = view;
+        svg_begin(sheet);
+    }
+}
+
+static void plan_scenes(Comparison *comparison, const char *path, const Given *given)
+{
+    static Scenes scenes;
+    static Course course;
+    Error error;
+    if (given->from || given->to || given->journeys) {
+        quit(EXIT_USAGE, "--from, --to and --journeys are for maps, which end in .map");
+    }
+    if (!scenes_open(&scenes, path, &error)) {
+        quit(EXIT_FAILURE, "%s", error.text);
+    }
+    begin_sheet(comparison, given->svg, scenes.common.walls, cJSON_GetArraySize(scenes.list));
+    for (const cJSON *scene = scenes.list->child; scene; scene = scene->next) {
+        scene_course(&scenes, scene, &course);
+        compare(comparison, cJSON_GetObjectItemCaseSensitive(scene, "id")->valuedouble, &course,
+                NULL);
+    }
+    scenes_close(&scenes);
+}
+
+static Vec2 place_of(const char *name, const char *text)
+{
+    char x[32];
+    const char *comma = text ? strchr(text, ',') : NULL;
+    if (!comma) {
+        quit(EXIT_USAGE, "give both --from and --to, each as X,Y");
+    }
+    TEXT_SET(x, "%.*s", (int)(comma - text), text);
+    return vec2((float)option_number(name, x, 0, -1e6, 1e6),
+                (float)option_number(name, comma + 1, 0, -1e6, 1e6));
+}
+
+static void plan_map(Comparison *comparison, const char *path, const Given *given)
+{
+    static Atlas atlas;
+    static Course ends;
+    Error error;
+    if (!atlas_open(&atlas, path, comparison->params.planner.cell, &error)) {
+        quit(EXIT_FAILURE, "%s", error.text);
+    }
+    if (given->from || given->to) {
+        atlas.journeys[0] = (Journey){place_of("from", given->from), place_of("to", given->to)};
+        atlas.journey_count = 1;
+    } else if (given->journeys || atlas.journey_count == 0) {
+        atlas_draw_journeys(
+            &atlas,
+            (int)option_count("journeys", given->journeys, RANDOM_JOURNEYS, 1, MAX_JOURNEYS),
+            &(Random){comparison->conditions.seed});
+    }
+    if (atlas.journey_count == 0) {
+        quit(EXIT_FAILURE, "%s: found no two places with a way between them: give --from and --to",
+             path);
+    }
+    const Grid *grid = &atlas.grid;
+    comparison->sheet.atlas = &atlas;
+    begin_sheet(comparison, given->svg,
+                box_between(grid->origin, grid_centre(grid, (Cell)grid_cells(grid) - 1)),
+                atlas.journey_count);
+    for (int i = 0; i < atlas.journey_count; i++) {
+        ends.start.position = atlas.journeys[i].from;
+        ends.target = atlas.journeys[i].to;
+        compare(comparison, i, &ends, &atlas.journeys[i]);
+    }
+    atlas_close(&atlas);
+}
+
+static void set_up(Comparison *comparison, const Given *given)
+{
+    const bool all = given->planner && text_equal(given->planner, "all");
+    Params *params = &comparison->params;
+    Error error;
+    *params = params_defaults();
+    if (!params_set_all(params, given->settings, &error) ||
+        (given->planner && !all && !param_set(params, "planner.method", given->planner, &error))) {
+        quit(EXIT_USAGE, "%s", error.text);
+    }
+    comparison->conditions = (Conditions){
+        params, given->portable ? &KERNELS_PORTABLE : kernels_best(), given->closed_loop,
+        (uint64_t)option_count("seed", given->seed, 1, 0, UINT32_MAX) << 32};
+    comparison->json = given->json;
+    comparison->planners = all ? METHODS : 1;
+    for (int i = 0; i < comparison->planners; i++) {
+        comparison->standings[i].method = all ? (Method)i : params->planner.method;
     }
 }
 
 int command_plan(int argc, char **argv)
 {
-    const char *planner = "trajectory";
-    const char *closed_loop = NULL;
-    const char *portable = NULL;
-    const char *svg_path = NULL;
-    const char *json = NULL;
+    Given given = {0};
     const Usage usage = {
-        "dugout plan SCENES",
-        "Plans every scene in a file with the path search that plays matches. With --json it\n"
-        "prints a line for each scene: positions every 10 ms, and the time that each call took.",
+        "dugout plan FILE",
+        "Plans every scene of a JSON file, or journeys on a Moving AI grid (.map, .scen) or a\n"
+        "Mapper3 map (.map). With --json it prints a line for each: positions every 10 ms, and\n"
+        "the time that each call took.",
         "  dugout plan scenes.json --closed-loop\n"
-        "  dugout plan scenes.json --svg paths.svg\n",
-        (Option[]){{"planner", "NAME", "The planner: trajectory", &planner, 0},
-                   {"closed-loop", NULL, "Plan again every 10 ms along the way", &closed_loop, 0},
-                   {"portable", NULL, "Do not use AVX2; the paths are the same", &portable, 0},
-                   {"svg", "FILE", "Draw the first 24 scenes", &svg_path, 0},
-                   JSON_OPTION(&json),
-                   {0}},
+        "  dugout plan scenes.json --planner all --svg paths.svg\n"
+        "  dugout plan maze.map --planner ant-colony --set planner.colony=basic\n"
+        "  dugout plan office.map --planner a-star --from 1,1.5 --to 17,12\n",
+        (Option[]){
+            {"planner", "NAME",
+             "trajectory (the default), a-star, ant-colony, grid-feedback, bezier-ga, "
+             "rolling-window, potential-field or all",
+             &given.planner, 0},
+            {"closed-loop", NULL, "Plan again every 10 ms along the way", &given.closed_loop, 0},
+            {"set", "KEY=VALUE", "Override a parameter; may be repeated", given.settings,
+             MAX_SETTINGS - 1},
+            {"seed", "N", "For the random searches and journeys (default: 1)", &given.seed, 0},
+            {"from", "X,Y", "On a map: one journey's start, in cells or metres", &given.from, 0},
+            {"to", "X,Y", "And its goal", &given.to, 0},
+            {"journeys", "N", "On a map: random journeys (default: its goals, or else 100)",
+             &given.journeys, 0},
+            {"portable", NULL, "Do not use AVX2; the paths are the same", &given.portable, 0},
+            {"svg", "FILE", "Draw the first 24 paths, with pheromone and convergence", &given.svg,
+             0},
+            JSON_OPTION(&given.json),
+            {0}},
         1,
         1};
-    const Arguments arguments = options_parse(&usage, argc, argv);
-    if (!text_equal(planner, "trajectory")) {
-        quit(EXIT_USAGE, "there is no planner named \"%s\". The planners are: trajectory", planner);
+    const char *path = options_parse(&usage, argc, argv).words[0];
+    const char *suffix = strrchr(path, '.') ? strrchr(path, '.') : "";
+    static Comparison comparison;
+    set_up(&comparison, &given);
+    (strcasecmp(suffix, ".map") == 0 || strcasecmp(suffix, ".scen") == 0 ? plan_map : plan_scenes)(
+        &comparison, path, &given);
+    if (!given.json) {
+        standings_print(comparison.standings, comparison.planners);
     }
-    static Scenes scenes;
-    Error error;
-    if (!scenes_open(&scenes, arguments.words[0], &error)) {
-        quit(EXIT_FAILURE, "%s", error.text);
-    }
-    FILE *svg = svg_path ? fopen(svg_path, "we") : NULL;
-    if (svg) {
-        svg_begin(svg, &scenes.common, cJSON_GetArraySize(scenes.list));
-    } else if (svg_path) {
-        quit(EXIT_FAILURE, "%s: %s", svg_path, strerror(errno));
-    }
-    plan_all(&scenes, portable ? &KERNELS_PORTABLE : kernels_best(), closed_loop, json, svg);
-    scenes_close(&scenes);
-    if (svg) {
-        svg_end(svg);
-        if (ferror(svg) | fclose(svg)) {
-            quit(EXIT_FAILURE, "%s: %s", svg_path, strerror(errno));
+    if (given.svg) {
+        svg_end(&comparison.sheet);
+        if (ferror(comparison.sheet.file) | fclose(comparison.sheet.file)) {
+            quit(EXIT_FAILURE, "%s: %s", given.svg, strerror(errno));
         }
     }
     return EXIT_SUCCESS;

@@ -1,15 +1,26 @@
-/* A contact sheet of planned scenes. */
+/* A contact sheet of trials: each with its path, its pheromone, and how its search converged. */
 #pragma once
 
 #include "services/cli/plan/trial.h"
 
 #include <stdio.h>
 
-/* Only the first scenes of a file are drawn. */
+/* Only the first trials are drawn. */
 enum {
-    SVG_SCENES = 24
+    SVG_PANELS = 24
 };
 
-void svg_begin(FILE *file, const Course *common, int scene_count);
-void svg_add(FILE *file, int index, double id, const Course *scene, const Trial *trial);
-void svg_end(FILE *file);
+typedef struct {
+    FILE *file;
+    /* What each panel shows. */
+    Box view;
+    /* Or NULL, for scenes. */
+    const Atlas *atlas;
+    int panels, drawn;
+} Sheet;
+
+void svg_begin(Sheet *sheet);
+
+/* On a map, only the scene's start and target are used. */
+void svg_add(Sheet *sheet, const char *title, const Course *scene, const Trial *trial);
+void svg_end(const Sheet *sheet);

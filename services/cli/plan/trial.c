@@ -1,8 +1,7 @@
-#include "services/cli/plan/trial.h"
+#include "services/cli/plan/ride.h"
 
-#include "libshared/base/clock.h"
+#include <string.h>
 
-#define ARRIVED_WITHIN 0.001f
 #define GRAZE 0.0005f
 
 static void move_discs(Discs *discs, const Discs *start, float time_s)
@@ -26,37 +25,29 @@ static bool is_in_contact(const Course *course, Vec2 position)
     return gap < -GRAZE;
 }
 
-static Trajectory timed_search(Trial *trial, Search *search, const Course *course,
-                               const Kernels *kernels)
+void trial_run(Trial *trial, const Course *scene, const Conditions *conditions)
 {
-    const Nanos before = clock_now();
-    const Route route = search_route(search, course, kernels, TRIAL_STEP_S);
-    trial->cpu_us[trial->call_count++] = (float)(clock_now() - before) / 1000;
-    return route.trajectory;
-}
-
-void trial_run(Trial *trial, const Course *scene, const Kernels *kernels, bool closed_loop)
-{
-    static Course course;
-    course = *scene;
-    Search search = {0};
-    Trajectory path = {0};
-    float path_s = 0;
-    trial->point_count = trial->call_count = 0;
-    trial->arrived = trial->collided = false;
-    for (int step = 0, rested = 0; step <= MAX_TRIAL_STEPS && rested < 2; step++) {
-        const Vec2 position = course.start.position;
-        trial->points[trial->point_count++] = position;
-        move_discs(&course.discs, &scene->discs, (float)step * TRIAL_STEP_S);
-        trial->collided |= is_in_contact(&course, position);
-        trial->arrived = vec2_distance(position, course.target) < ARRIVED_WITHIN &&
-                         vec2_length(course.start.velocity) < 0.01f;
-        rested += trial->arrived || (!closed_loop && path_s > trajectory_duration(&path));
-        if (step == 0 || (closed_loop && !rested && step < MAX_TRIAL_STEPS)) {
-            path = timed_search(trial, &search, &course, kernels);
-            path_s = 0;
+    const Params *params = conditions->params;
+    const bool once = !conditions->closed_loop && params->planner.method == METHOD_TRAJECTORY &&
+                      params->robot.drive != DRIVE_DIFFERENTIAL;
+    if (trial->insight.marks) {
+        memset(trial->insight.marks, 0, FIELD_CELLS);
+    }
+    Ride *ride = ride_begin(trial, scene, conditions);
+    Course *course = &ride->course;
+    Route route = {0};
+    for (int step = 0, rested = 0; step <= MAX_TRIAL_STEPS && rested < 2 && !ride_is_stuck(ride);
+         step++) {
+        const float time_s = (float)step * TRIAL_STEP_S;
+        move_discs(&course->discs, &scene->discs, time_s);
+        ride_note(ride);
+        trial->collided |= is_in_contact(course, course->start.position);
+        rested += trial->arrived || (once && time_s > trajectory_duration(&route.trajectory));
+        if (once) {
+            route = step == 0 ? ride_plan(ride, false) : route;
+            course->start = trajectory_at(&route.trajectory, time_s + TRIAL_STEP_S);
+        } else if (!rested || step == 0) {
+            ride_drive(ride, ride_plan(ride, !conditions->closed_loop));
         }
-        path_s = closed_loop ? path_s + TRIAL_STEP_S : (float)(step + 1) * TRIAL_STEP_S;
-        course.start = trajectory_at(&path, path_s);
     }
 }

@@ -2,26 +2,33 @@
 #include "libshared/physics/contact.h"
 #include "services/planner/rules/rule.h"
 
-#define FASTEST_BALL 6.35f
-#define APPROACH_LASTS (100 * MILLISECOND)
+/* The rules allow 6.5 m/s, but a referee's measure overshoots. */
+#define FASTEST_BALL 5.85f
+#define MEMORY (100 * MILLISECOND)
 /* A restart must send the ball clear of its taker. */
 #define SLOWEST_RESTART 1.5f
 #define RESTART_APPROACH 0.5f
 #define CLEAR_OF_BALL 0.1f
 /* The rules allow a metre. */
 #define LONGEST_DRIBBLE 0.8f
+#define LETTING_GO_S 0.15f
+#define VISIBLE_GAP 0.03f
 
 /* The world is ahead of the ball by the command's delay, and may already show it stopped. */
 static float closing_speed(Ruling *ruling, Vec2 ahead)
 {
     const WorldFrame *world = ruling->world;
-    Approach *approach = ruling->approach;
-    const float speed = vec2_dot(
-        vec2_sub(world->ours[ruling->id].state.velocity, world->ball.state.velocity), ahead);
-    if (speed > approach->speed / 2 || world->stamp.now_ns - approach->time_ns > APPROACH_LASTS) {
-        *approach = (Approach){maxf(speed, 0), world->stamp.now_ns};
+    Encounter *encounter = ruling->encounter;
+    const Vec2 closing =
+        vec2_sub(world->ours[ruling->id].state.velocity, world->ball.state.velocity);
+    /* All of it counts, since a slanting ball may come off the corner of the mouth. */
+    const float speed = vec2_dot(closing, ahead) > 0 ? vec2_length(closing) : 0;
+    if (speed > 0.9f * encounter->closing_speed ||
+        world->stamp.now_ns - encounter->closing_ns > MEMORY) {
+        encounter->closing_speed = speed;
+        encounter->closing_ns = world->stamp.now_ns;
     }
-    return approach->speed;
+    return encounter->closing_speed;
 }
 
 void limit_ball_speed(Ruling *ruling)
@@ -36,7 +43,9 @@ void limit_ball_speed(Ruling *ruling)
     const Vec2 ahead = vec2_polar(robot->heading, 1);
     const float sideways = KICK_SIDE_KEEP * vec2_cross(ahead, ruling->world->ball.state.velocity);
     const float most = sqrtf(maxf(square(FASTEST_BALL) - square(sideways), 0)) -
-                       maxf(vec2_dot(ahead, robot->velocity), 0) -
+                       maxf(maxf(vec2_dot(ahead, robot->velocity),
+                                 vec2_dot(ahead, ruling->world->ball.state.velocity)),
+                            0) -
                        HARDEST_REBOUND * closing_speed(ruling, ahead);
     if (kicker->speed > most) {
         kicker->speed = maxf(most, 0);
@@ -73,6 +82,31 @@ void touch_once(Ruling *ruling)
     }
 }
 
+/* When two robots have the ball between them, the world's last touch passes to and fro, but each
+ * is dribbling. */
+static bool find_dribble(Ruling *ruling, Vec2 *from)
+{
+    const WorldFrame *world = ruling->world;
+    const Game *game = &world->game;
+    const Robot *robot = &world->ours[ruling->id];
+    const Vec2 ball = world->ball.state.position;
+    Encounter *encounter = ruling->encounter;
+    const bool lasting =
+        encounter->contact_ns != 0 && world->stamp.now_ns - encounter->contact_ns < MEMORY;
+    const bool touching = world->ball.present && robot_holds(&robot->state, ball, VISIBLE_GAP);
+    const bool credited = game->dribbling && game->last_touch.team == world->view.team &&
+                          game->last_touch.robot == ruling->id;
+    if (touching) {
+        encounter->contact_from =
+            lasting && game->phase != PHASE_PLACEMENT ? encounter->contact_from : ball;
+        encounter->contact_ns = world->stamp.now_ns;
+    }
+    const bool longer = touching && (!credited || vec2_distance(ball, encounter->contact_from) >
+                                                      vec2_distance(ball, game->dribble_from));
+    *from = longer ? encounter->contact_from : game->dribble_from;
+    return (touching || credited) && game->phase != PHASE_PLACEMENT;
+}
+
 void limit_dribbling(Ruling *ruling)
 {
     const WorldFrame *world = ruling->world;
@@ -86,19 +120,20 @@ void limit_dribbling(Ruling *ruling)
                            sqrtf(1.6f * LONGEST_DRIBBLE * ruling->course->limits.acceleration),
                            CORRECTION_DRIBBLING);
     }
-    if (!game->dribbling || game->last_touch.team != world->view.team ||
-        game->last_touch.robot != ruling->id || game->phase == PHASE_PLACEMENT) {
+    Vec2 from;
+    if (!find_dribble(ruling, &from)) {
         return;
     }
     /* The ball may swing round the robot, so it is the robot that is kept near. */
-    const Vec2 wanted = vec2_sub(ruling->course->target, game->dribble_from);
+    const Vec2 wanted = vec2_sub(ruling->course->target, from);
     if (vec2_length(wanted) > LONGEST_DRIBBLE) {
-        ruling_move_target(ruling,
-                           vec2_add(game->dribble_from, vec2_limit(wanted, LONGEST_DRIBBLE)),
+        ruling_move_target(ruling, vec2_add(from, vec2_limit(wanted, LONGEST_DRIBBLE)),
                            CORRECTION_DRIBBLING);
         ruling->course->arrival_s = 0;
     }
-    if (vec2_distance(world->ball.state.position, game->dribble_from) > LONGEST_DRIBBLE &&
+    if (vec2_distance(vec2_along(world->ball.state.position, world->ours[ruling->id].state.velocity,
+                                 LETTING_GO_S),
+                      from) > LONGEST_DRIBBLE &&
         !is_about_to_kick(ruling)) {
         ruling_forbid_ball(ruling, CLEAR_OF_BALL, CORRECTION_DRIBBLING);
     }

@@ -9,6 +9,7 @@
 /* A robot this far over a line is on its way back, and gets there by the usual ways. */
 #define FAR_OVER 0.04f
 #define WELL_BEHIND 0.55f
+#define SWEEP_S 1.0f
 /* A ball that has not been seen for this long may be this far from where it is thought to be. */
 #define BALL_HIDDEN (100 * MILLISECOND)
 #define HIDDEN_DOUBT 0.1f
@@ -129,8 +130,9 @@ void line_up_for_penalty(Ruling *ruling)
         return;
     }
     const float attacked = game->ours ? THEIR_END : OUR_END;
-    const float ball_x = world->ball.present && !game->ball_in_play ? world->ball.state.position.x
-                                                                    : game->restart_point.x;
+    const float ball_x = world->ball.present && game->phase == PHASE_PREPARE_PENALTY
+                             ? world->ball.state.position.x
+                             : game->restart_point.x;
     keep_behind(ruling, ball_x - attacked * BEHIND_PENALTY, attacked, CORRECTION_PENALTY);
 }
 
@@ -143,7 +145,21 @@ void clear_the_corridor(Ruling *ruling)
          (ruling->is_taker || (ruling->request->touch_ball && ruling->id != game->keeper)))) {
         return;
     }
-    const Vec2 ball = world->ball.present ? world->ball.state.position : game->restart_point;
+    /* A robot that fled with the ball in its mouth would take the corridor along for ever. */
+    const RobotState *robot = &world->ours[ruling->id].state;
+    if (world->ball.present && robot_holds(robot, world->ball.state.position, ALLOWANCE)) {
+        ruling_move_target(
+            ruling, vec2_add(robot->position, vec2_polar(robot->heading, -STOP_BALL_DISTANCE)),
+            CORRECTION_BALL_DISTANCE);
+        return;
+    }
+    /* A rolling ball sweeps the corridor along, and would herd robots against a wall. */
+    const BallState *state = &world->ball.state;
+    const float ahead_s = SWEEP_S * ramp(vec2_length(state->velocity), 2.0f, 2.6f);
+    const Vec2 ball = world->ball.present
+                          ? vec2_clamp(ball_after(*state, &world->ball_model, ahead_s).position,
+                                       world->field.walls)
+                          : game->restart_point;
     ruling->course->corridor =
         (Corridor){ball, game->restart_point,
                    (game->ours ? 0.3f : STOP_BALL_DISTANCE + ALLOWANCE) + ROBOT_RADIUS};

@@ -3,11 +3,15 @@
 
 #include "services/planner/search/course.h"
 
-/* How fast the ball was lately closing on a robot's front. */
+/* What the rules remember of one robot and the ball. */
 typedef struct {
-    float speed;
-    Nanos time_ns;
-} Approach;
+    /* How fast the ball was lately closing on it. */
+    float closing_speed;
+    Nanos closing_ns;
+    /* Where the ball was when their contact began, and when they last touched. */
+    Vec2 contact_from;
+    Nanos contact_ns;
+} Encounter;
 
 /* One robot's case. */
 typedef struct {
@@ -21,7 +25,7 @@ typedef struct {
     Course *course;
     Progress *progress;
     /* Kept from one step to the next. */
-    Approach *approach;
+    Encounter *encounter;
     /* What each obstacle stands for. */
     Correction box_reasons[MAX_BOXES], disc_reasons[2 * MAX_ROBOTS + 2];
     /* How far the robot's edge stays from the ball's centre, and why; 0 if it may touch. */

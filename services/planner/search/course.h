@@ -60,7 +60,6 @@ typedef struct {
     Box walls;
     Box boxes[MAX_BOXES];
     int box_count;
-    Discs discs;
     Mate mates[MAX_ROBOTS];
     int mate_count;
     Corridor corridor;
@@ -69,6 +68,8 @@ typedef struct {
     /* Discs are taken to stop after this long. INFINITY says that their motion is certain;
      * otherwise a meeting also counts for less the later it is. */
     float prediction_s;
+    /* Last, so that the rest can be copied without them. */
+    Discs discs;
 } Course;
 
 static inline void course_add_disc(Course *course, Vec2 position, Vec2 velocity, float radius)

@@ -37,7 +37,7 @@ static MotionRequest guard(const SkillInput *in, Vec2 place)
     const WorldFrame *world = in->world;
     const bool theirs = world->game.last_touch.team != world->view.team;
     if (world->ball.present && theirs && world->game.phase == PHASE_PLAY &&
-        vec2_length(world->ball.state.velocity) > KICKED) {
+        vec2_length(world->ball.state.velocity) > KICKED && !ball_is_driven(world)) {
         const Intercept passing = ball_passing(in, stopping_point(in));
         if (passing.time_s < 1.5f &&
             vec2_distance(passing.point, in->robot->position) < WIDEST_STEP &&

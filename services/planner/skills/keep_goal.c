@@ -45,8 +45,9 @@ static bool find_shot(const SkillInput *in, Vec2 *crossing)
     const Vec2 on_line = vec2_along(ball->position, ball->velocity, -to_go / ball->velocity.x);
     *crossing = vec2_along(ball->position, ball->velocity,
                            -maxf(to_go - ROBOT_RADIUS, 0) / ball->velocity.x);
+    const bool in_area = box_distance(field_defense_area(field, OUR_END), ball->position) < 0;
     return fabsf(on_line.y) < field->goal_half_width + POST_SLACK &&
-           isfinite(ball_passing(in, *crossing).time_s);
+           (in_area || !ball_is_driven(in->world)) && isfinite(ball_passing(in, *crossing).time_s);
 }
 
 /* The point of the shot that leaves the most time to spare, and where the ball is low enough. */

@@ -8,6 +8,7 @@
 #define STAND_OFF 0.19f
 /* The strike aims this far past contact, so that the robot meets the ball while moving. */
 #define FOLLOW_THROUGH 0.03f
+#define COMMITTED 0.02f
 /* How far from its target a kick may pass. */
 #define AIM_MISS 0.07f
 #define STEADY_SPIN 2.0f
@@ -31,7 +32,12 @@ static bool is_lined_up(const RobotState *robot, Vec2 ball, Vec2 aim, float tole
 static MotionRequest take_restart(SkillState *state, const SkillInput *in)
 {
     const Vec2 ball = in->world->ball.state.position;
-    const Vec2 aim = vec2_direction(ball, in->intent->target);
+    /* A change of mind this late would only nudge the ball. */
+    if (state->stage != STRIKE ||
+        vec2_distance(in->robot->position, ball) > STAND_OFF - COMMITTED) {
+        state->point = in->intent->target;
+    }
+    const Vec2 aim = vec2_direction(ball, state->point);
     state->stage =
         is_lined_up(in->robot, ball, aim, state->stage == STRIKE ? 2.5f : 1) ? STRIKE : APPROACH;
     debug_reason(in->debug, in->id,
@@ -61,6 +67,9 @@ MotionRequest kick_step(SkillState *state, const SkillInput *in)
 {
     const WorldFrame *world = in->world;
     const RobotState *robot = in->robot;
+    if (in->params->drive == DRIVE_DIFFERENTIAL) {
+        return charge_step(state, in);
+    }
     if (world->game.phase != PHASE_PLAY &&
         (world->game.phase != PHASE_PENALTY || !world->game.ball_in_play)) {
         return take_restart(state, in);

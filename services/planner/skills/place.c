@@ -12,7 +12,8 @@
 #define PUT_DOWN_WITHIN 0.04f
 #define GOOD_ENOUGH 0.12f
 #define DRIBBLER_STOPS (250 * MILLISECOND)
-/* A robot with no sensor pulls once it has pressed on the ball for this long. */
+/* A robot with no sensor pulls once it has pressed on the ball for this long. One whose sensor
+ * stays silent pulls too, later, since it may be hiding the real ball. */
 #define PRESSING_TAKES (1200 * MILLISECOND)
 #define CLEAR_OF_BALL 0.7f
 
@@ -55,9 +56,8 @@ MotionRequest pull_step(SkillState *state, const SkillInput *in)
                           fabsf(angle_wrap(in->robot->heading - request.heading)) < 0.15f;
     state->since_ns = holds_ball(in) && state->since_ns ? state->since_ns : in->world->stamp.now_ns;
     const Robot *robot = &in->world->ours[in->id];
-    const bool held = robot->has_sensor
-                          ? robot->has_ball
-                          : in->world->stamp.now_ns - state->since_ns > PRESSING_TAKES;
+    const bool held = robot->has_ball || in->world->stamp.now_ns - state->since_ns >
+                                             PRESSING_TAKES * (robot->has_sensor ? 2 : 1);
     if (lined_up || held) {
         debug_reason(in->debug, in->id,
                      held ? "pulling the ball from the wall" : "easing up to the ball");

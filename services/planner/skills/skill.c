@@ -1,5 +1,7 @@
 #include "services/planner/skills/skill.h"
 
+#include "libshared/league/field.h"
+
 static MotionRequest motion_step(SkillState *state, const SkillInput *in)
 {
     (void)state;
@@ -17,12 +19,31 @@ static SkillStep *const SKILLS[] = {
     [SKILL_PULL] = pull_step,           [SKILL_PLACE] = place_step,
 };
 
+/* The skills that move sideways with the ball give way to a charge at it. */
+static MotionRequest differential_step(SkillState *state, const SkillInput *in, Skill skill)
+{
+    if (skill == SKILL_INTERCEPT || skill == SKILL_STEAL || skill == SKILL_DRIBBLE ||
+        skill == SKILL_SHIELD) {
+        return skill_borrow(charge_step, state, in, field_goal(&in->world->field, THEIR_END),
+                            (Kicker){0});
+    }
+    MotionRequest request = SKILLS[skill](state, in);
+    if (skill == SKILL_KEEP_GOAL && request.kicker.speed == 0) {
+        request.heading = copysignf(PI / 2, angle_wrap(in->robot->heading));
+    }
+    return request;
+}
+
 MotionRequest skill_step(SkillState *state, const SkillInput *in)
 {
     const Skill skill = in->intent->skill;
     const bool needs_ball = skill != SKILL_MOTION && skill != SKILL_GO_TO &&
                             skill != SKILL_KEEP_GOAL && skill != SKILL_BLOCK && skill != SKILL_MARK;
-    return SKILLS[needs_ball && !in->world->ball.present ? SKILL_STAND : skill](state, in);
+    if (needs_ball && !in->world->ball.present) {
+        return stand_step(state, in);
+    }
+    return in->params->drive == DRIVE_DIFFERENTIAL ? differential_step(state, in, skill)
+                                                   : SKILLS[skill](state, in);
 }
 
 MotionRequest skill_borrow(SkillStep *step, SkillState *state, const SkillInput *in, Vec2 target,

@@ -32,6 +32,7 @@ SkillStep skill_step;
 SkillStep stand_step;
 SkillStep go_to_step;
 SkillStep kick_step;
+SkillStep charge_step;
 SkillStep keep_goal_step;
 SkillStep intercept_step;
 SkillStep receive_step;

@@ -1,6 +1,7 @@
 /* The way from a stoppage back to play. */
 #include "services/simulator/umpire/duties.h"
 
+#include "libshared/league/field.h"
 #include "libshared/math/box.h"
 
 #define FETCHING (400 * MILLISECOND)
@@ -9,7 +10,6 @@
 #define KICKOFF_LIMIT (10 * SECOND)
 #define PLACEMENT_LIMIT (30 * SECOND)
 #define FROM_LINES 0.2f
-#define FROM_AREAS 1.0f
 #define AT_REST 0.05f
 
 enum {
@@ -41,6 +41,17 @@ Award penalty_for(const Umpire *umpire, const Field *field, Team team)
     return (Award){RESTART_PENALTY, team, {end_of(umpire, team) * field->half_size.x / 3, 0}};
 }
 
+static bool is_five_a_side(const Field *field)
+{
+    return field->half_size.x < field_of(DIVISION_B).half_size.x / 2;
+}
+
+/* How far from the defense areas a free kick is taken. */
+static float from_areas(const Field *field)
+{
+    return is_five_a_side(field) ? 0.45f : 1;
+}
+
 static Vec2 legal_spot(const Field *field, Vec2 spot)
 {
     spot = vec2_clamp(spot, vec2_sub(field->half_size, vec2(FROM_LINES, FROM_LINES)));
@@ -49,7 +60,7 @@ static Vec2 legal_spot(const Field *field, Vec2 spot)
     const Box area =
         box_between(vec2(end * (field->half_size.x - field->area_depth), -field->area_half_width),
                     vec2(end * 3 * field->half_size.x, field->area_half_width));
-    return box_push_out(area, spot, FROM_AREAS);
+    return box_push_out(area, spot, from_areas(field));
 }
 
 void umpire_award(Umpire *umpire, const Pitch *pitch, Award award)
@@ -133,10 +144,12 @@ static bool needs_placing(const Pitch *pitch, Vec2 spot)
     const Vec2 half = pitch->field.half_size;
     return vec2_length(pitch->ball.velocity) > AT_REST || vec2_distance(ball, spot) >= 1 ||
            fabsf(ball.x) > half.x || fabsf(ball.y) > half.y ||
-           outside_area(&pitch->field, copysignf(1, ball.x), ball) < 0.7f;
+           outside_area(&pitch->field, copysignf(1, ball.x), ball) <
+               0.7f * from_areas(&pitch->field);
 }
 
-/* People place for kick-offs and penalties, and fetch a ball from where robots need not. */
+/* People place for kick-offs, penalties and all of 5 v 5, and fetch a ball from where robots need
+ * not. */
 static bool is_for_people(const Umpire *umpire, const Pitch *pitch)
 {
     const Field *field = &pitch->field;
@@ -145,8 +158,8 @@ static bool is_for_people(const Umpire *umpire, const Pitch *pitch)
         ball.x > field->walls.x - 0.2f &&
         (ball.y > field->walls.y - 0.2f || ball.y < field->goal_half_width + 0.22f);
     const bool in_goal = ball.x > field->half_size.x && ball.y < field->goal_half_width;
-    return umpire->award.kind == RESTART_KICKOFF || umpire->award.kind == RESTART_PENALTY ||
-           umpire->failed_placements == 2 ||
+    return is_five_a_side(field) || umpire->award.kind == RESTART_KICKOFF ||
+           umpire->award.kind == RESTART_PENALTY || umpire->failed_placements == 2 ||
            umpire->sheets[umpire->award.team].placement_failures >= MOST_PLACEMENT_FAILURES ||
            ball.x > field->walls.x || ball.y > field->walls.y || in_corner || in_goal;
 }

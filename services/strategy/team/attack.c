@@ -9,12 +9,28 @@
 #define FROM_LINES 0.35f
 /* What is left of a chance by the time that a pass has made it real. */
 #define PASS_DISCOUNT 0.85f
+/* No pass is worth an open goal, or two robots in front of one would pass for ever. */
+#define BEST_PASS 0.7f
 #define CHIP_DISCOUNT 0.85f
 #define LOSS_NEAR_GOAL 0.08f
-#define LONG_SHOT_DOUBT 0.65f
 #define FAVOUR 1.4f
 #define LONGEST_HOLD_S 2.0f
 #define DRIBBLE_STEP 0.55f
+/* A ball that is received must be stopped before it can be turned. */
+#define TRAPPING_S 0.35f
+/* Share of an action's worth that is lost for each second of turning, and more under pressure. */
+#define TURN_COST 0.2f
+#define PRESSED_TURN_COST 1.0f
+#define CROWDED_DOUBT 0.8f
+/* A dribbler loses the ball easily. */
+#define DRIBBLE_DISCOUNT 0.4f
+#define POKE_LENGTH 2.2f
+#define POKE_END_SPEED 0.8f
+#define POKE_DISCOUNT 0.4f
+/* The worth of a shot with no clear lane, and the worth below which the ball is only shielded. */
+#define HOPEFUL_SHOT 0.08f
+#define HOPELESS 0.015f
+#define LONG_SHOT_DOUBT 0.35f
 
 enum {
     SHOT_LANES = 8,
@@ -50,7 +66,7 @@ static float turning_s(const Carrier *carrier, Vec2 target)
     const float turn = fabsf(vec2_turn(carrier->facing, vec2_sub(target, carrier->meet.point)));
     return attack_is_one_touch(carrier, target)
                ? 0
-               : 0.4f * sqrtf(turn) + (carrier->receiving ? 0.1f : 0);
+               : 0.4f * sqrtf(turn) + (carrier->receiving ? TRAPPING_S : 0);
 }
 
 static bool is_same(const Action *a, const Action *b)
@@ -66,7 +82,8 @@ static void consider(Action *best, Action action, const Situation *situation,
 {
     const float pressure =
         carrier->restarting ? 0 : ramp(situation->their_s - carrier->meet.time_s, 1.0f, 0.2f);
-    action.score *= 1 - turning_s(carrier, action.target) * (0.1f + 0.4f * pressure);
+    action.score *= maxf(
+        1 - turning_s(carrier, action.target) * (TURN_COST + PRESSED_TURN_COST * pressure), 0.05f);
     if (is_same(&action, &carrier->last)) {
         action.score = action.score * carrier->loyalty + 0.02f * (carrier->loyalty - 1);
     }
@@ -151,6 +168,15 @@ static void name_tactic(Action *pass, const Situation *situation, const Carrier 
                        : 1;
 }
 
+static float room_at(const Crowd *crowd, Vec2 point)
+{
+    float least = INFINITY;
+    for (int i = 0; i < crowd->count; i++) {
+        least = minf(least, vec2_distance(crowd->places[i], point));
+    }
+    return least;
+}
+
 static void consider_passes(Action *best, Passes *passes, const Situation *situation,
                             const Carrier *carrier, bool chip)
 {
@@ -184,21 +210,17 @@ static void consider_passes(Action *best, Passes *passes, const Situation *situa
                 vec2_dot(vec2_direction(point, from), vec2_direction(point, goal)) >
                     ONE_TOUCH_COSINE,
             {goal.x, spots->aim[i]}};
+        /* A receiver that must stop the ball and turn needs time to itself. */
+        pass.score *= pass.one_touch
+                          ? 1
+                          : 1 - CROWDED_DOUBT * ramp(room_at(&situation->crowd, point), 1.5f, 0.5f);
         /* A pass that is cut out near our goal is a chance for them. */
         pass.score -=
             (1 - success) * LOSS_NEAR_GOAL * ramp(from.x + point.x, 0, -world->field.half_size.x);
         name_tactic(&pass, situation, carrier);
+        pass.score = minf(pass.score, BEST_PASS);
         consider(best, pass, situation, carrier);
     }
-}
-
-static float room_at(const Crowd *crowd, Vec2 point)
-{
-    float least = INFINITY;
-    for (int i = 0; i < crowd->count; i++) {
-        least = minf(least, vec2_distance(crowd->places[i], point));
-    }
-    return least;
 }
 
 /* A short dribble to open a shot, or a tap into space to run on to. */
@@ -221,8 +243,9 @@ static void consider_carries(Action *best, const Situation *situation, const Car
         const float safety =
             spots.safety[i] * ramp(room_at(&situation->crowd, point), 0.6f * length, 1.6f * length);
         const float worth =
-            (kind == ACTION_DRIBBLE ? 0.5f : 0.85f) * place_worth(&world->field, point) +
-            0.6f * spots.chance[i];
+            ((kind == ACTION_DRIBBLE ? 0.5f : 0.85f) * place_worth(&world->field, point) +
+             0.6f * spots.chance[i]) *
+            (kind == ACTION_DRIBBLE ? DRIBBLE_DISCOUNT : 1);
         const bool allowed =
             kind == ACTION_ADVANCE || (vec2_distance(point, from) > 0.1f &&
                                        vec2_distance(point, world->game.dribble_from) < 0.75f);
@@ -232,6 +255,36 @@ static void consider_carries(Action *best, const Situation *situation, const Car
                               point,
                               {kick_speed_for(&world->ball_model, length, 0.6f)},
                               safety * worth},
+                     situation, carrier);
+        }
+    }
+}
+
+/* In a scramble there is no time to turn, so the ball is knocked upfield past the challenger. */
+static void consider_pokes(Action *best, const Situation *situation, const Carrier *carrier)
+{
+    const WorldFrame *world = situation->world;
+    const Vec2 from = carrier->meet.point;
+    const Vec2 upfield = vec2_direction(from, field_goal(&world->field, THEIR_END));
+    for (int i = 0; i < WAYS; i++) {
+        const bool again = i == 0 && carrier->last.kind == ACTION_ADVANCE;
+        const Vec2 point =
+            again ? carrier->last.target
+                  : vec2_add(from, vec2_polar(0.45f * ((float)i - WAYS / 2.0f), POKE_LENGTH));
+        float lane = 1;
+        for (int k = 0; k < situation->crowd.count; k++) {
+            lane = minf(lane, ramp(segment_distance(vec2_towards(from, point, 0.15f), point,
+                                                    situation->crowd.places[k]),
+                                   ROBOT_RADIUS, 0.3f));
+        }
+        const float gain = 0.6f + 0.4f * vec2_dot(upfield, vec2_direction(from, point));
+        if (is_playable(&world->field, point)) {
+            consider(best,
+                     (Action){ACTION_ADVANCE,
+                              point,
+                              {kick_speed_for(&world->ball_model, POKE_LENGTH, POKE_END_SPEED)},
+                              POKE_DISCOUNT * place_worth(&world->field, point) * gain *
+                                  (0.3f + 0.7f * lane)},
                      situation, carrier);
         }
     }
@@ -250,7 +303,9 @@ Action attack_choose(const Situation *situation, const Carrier *carrier)
         shot.target = carrier->last.target;
     }
     const bool near = vec2_distance(from, goal) < field->half_size.x;
-    Action best = {near ? ACTION_SHOOT : ACTION_CLEAR, shot.target, .score = near ? 0.04f : 0.025f};
+    Action best = {near ? ACTION_SHOOT : ACTION_CLEAR, shot.target, .score = -1};
+    consider(&best, (Action){best.kind, best.target, .score = near ? HOPEFUL_SHOT : 0.025f},
+             situation, carrier);
     /* The keeper's reach is the least certain part of a rating, and grows with the range. */
     shot.score *= 1 - LONG_SHOT_DOUBT * ramp(vec2_distance(from, goal), 2.5f, 4.5f);
     consider(&best, shot, situation, carrier);
@@ -260,11 +315,12 @@ Action attack_choose(const Situation *situation, const Carrier *carrier)
     consider_passes(&best, &passes, situation, carrier, true);
     if (!carrier->restarting && carrier->id != (int)situation->world->game.keeper) {
         consider_carries(&best, situation, carrier, ACTION_ADVANCE);
+        consider_pokes(&best, situation, carrier);
         if (carrier->held_s > 0 && carrier->held_s < LONGEST_HOLD_S) {
             consider_carries(&best, situation, carrier, ACTION_DRIBBLE);
         }
         if (carrier->held_s > 0 && carrier->held_s < LONGEST_HOLD_S / 2 &&
-            situation->their_s < 0.3f && best.score < 0.03f) {
+            situation->their_s < 0.3f && best.score < HOPELESS) {
             best = (Action){ACTION_SHIELD, goal};
         }
     }

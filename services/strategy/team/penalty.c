@@ -5,6 +5,7 @@
 #define BEHIND 1.4f
 #define SPACING 0.4f
 #define TAP_SPEED 1.9f
+#define SOFTEST_TAP 0.3f
 #define GOOD_CHANCE 0.9f
 #define LAST_MOMENT_S 2.5f
 /* Nearer than this to their area, another tap would run into it. */
@@ -26,7 +27,9 @@ static Job take_penalty(const Situation *situation, Vec2 mark)
         return job_at_ball(SKILL_KICK, shot.target, ball, "shooting");
     }
     Job tap = job_at_ball(SKILL_KICK, goal, ball, "tapping the ball on");
-    tap.intent.kick.speed = minf(TAP_SPEED, 0.9f * sqrtf(room));
+    /* A tap adds to the speed that the ball has, and a fast ball cannot be caught again. */
+    tap.intent.kick.speed = maxf(
+        minf(TAP_SPEED, 0.9f * sqrtf(room)) - vec2_length(world->ball.state.velocity), SOFTEST_TAP);
     return tap;
 }
 

@@ -16,7 +16,7 @@
 /* An opponent is carried on by its velocity for as long as the ball takes to go this far. */
 #define LONGEST_DRIFT 3.0f
 #define SHOT_SPEED 5.2f
-#define TURNING_S 0.5f
+#define TURNING_S 0.7f
 /* The share of a pass's time that blockers put to use. */
 #define BLOCKERS_GAIN 0.18f
 #define KEEPER_ADVANCE 0.5f

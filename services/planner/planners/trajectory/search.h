@@ -5,14 +5,7 @@
  * dithering; then detours all round, if need be; then small changes to the best so far. */
 #pragma once
 
-#include "libshared/math/random.h"
-#include "services/planner/search/crossing.h"
-#include "services/planner/search/kernels.h"
-
-typedef struct {
-    Vec2 velocity;
-    float duration_s;
-} Detour;
+#include "services/planner/search/hunt.h"
 
 /* What one robot's search remembers between calls. Zero is a fresh start. */
 typedef struct {
@@ -23,12 +16,6 @@ typedef struct {
     Random random;
     Crossing crossing;
 } Search;
-
-typedef struct {
-    Trajectory trajectory;
-    /* Every way to the target hits something soon, so this only brakes. */
-    bool blocked;
-} Route;
 
 /* `elapsed_s` is the time since the last call's start. The work is bounded by count. */
 Route search_route(Search *search, const Course *course, const Kernels *kernels, float elapsed_s);

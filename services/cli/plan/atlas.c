@@ -1,0 +1,163 @@
+#include "services/cli/plan/atlas.h"
+
+#include "libshared/base/text.h"
+#include "services/cli/plan/floor_plan.h"
+#include "services/cli/plan/moving_ai.h"
+#include "services/planner/planners/a_star/a_star.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Mapper3 maps are planned for an AmigoBot. */
+#define AMIGO_RADIUS 0.18f
+#define AMIGO_LIMITS ((Limits){0.75f, 1})
+#define SURROUND 0.5f
+
+enum {
+    TRIES_FOR_A_JOURNEY = 50
+};
+
+bool atlas_size(Atlas *atlas, double width, double height, Error *error)
+{
+    if ((width + 2) * (height + 2) > MAX_MAP_CELLS) {
+        return FAIL(error, "%.0f by %.0f cells are more than the limit of 2048 by 2048 in all",
+                    width, height);
+    }
+    Grid *grid = &atlas->grid;
+    grid->width = (int)width + 2;
+    grid->height = (int)height + 2;
+    grid->blocked = malloc(grid_cells(grid));
+    atlas->words = calloc(grid_cells(grid) * QUEST_WORDS_PER_CELL, sizeof *atlas->words);
+    atlas->points = calloc(grid_cells(grid) + 2, sizeof *atlas->points);
+    if (!grid->blocked || !atlas->words || !atlas->points) {
+        return FAIL(error, "out of memory");
+    }
+    grid_clear(grid);
+    return true;
+}
+
+static bool lay_out(Atlas *atlas, const FloorPlan *plan, float side, Error *error)
+{
+    Vec2 low = plan->walls->from;
+    Vec2 high = low;
+    for (const Wall *wall = plan->walls; wall < plan->walls + plan->wall_count; wall++) {
+        low = vec2(minf(low.x, minf(wall->from.x, wall->to.x)),
+                   minf(low.y, minf(wall->from.y, wall->to.y)));
+        high = vec2(maxf(high.x, maxf(wall->from.x, wall->to.x)),
+                    maxf(high.y, maxf(wall->from.y, wall->to.y)));
+    }
+    atlas->grid.side = side;
+    atlas->grid.origin = vec2(low.x - SURROUND, low.y - SURROUND);
+    atlas->limits = AMIGO_LIMITS;
+    if (!atlas_size(atlas, (double)((high.x - low.x + 2 * SURROUND) / side),
+                    (double)((high.y - low.y + 2 * SURROUND) / side), error)) {
+        return FAIL(error, "%s: raise planner.cell", error->text);
+    }
+    /* So the robot clears the walls anywhere in a free cell. */
+    for (const Wall *wall = plan->walls; wall < plan->walls + plan->wall_count; wall++) {
+        grid_block(&atlas->grid, wall->from, wall->to, AMIGO_RADIUS + side * DIAGONAL / 2);
+    }
+    return true;
+}
+
+/* From home to each goal in turn. A goal that cannot be reached is not set out from. */
+static void list_tour(Atlas *atlas, const FloorPlan *plan)
+{
+    Vec2 here = plan->has_home ? plan->home.position : plan->goals->position;
+    for (int i = !plan->has_home; i < plan->goal_count; i++) {
+        Journey *journey = &atlas->journeys[atlas->journey_count++];
+        *journey = (Journey){here, plan->goals[i].position};
+        TEXT_SET(journey->name, "%s", plan->goals[i].name);
+        here = isinf(atlas_shortest(atlas, journey)) ? here : journey->to;
+    }
+}
+
+static bool read_mapper(Atlas *atlas, Lines *lines, float side, Error *error)
+{
+    static FloorPlan plan;
+    plan = (FloorPlan){0};
+    const bool sound = floor_plan_read(&plan, lines, error) && lay_out(atlas, &plan, side, error);
+    if (sound) {
+        list_tour(atlas, &plan);
+    }
+    free(plan.walls);
+    return sound;
+}
+
+bool atlas_open(Atlas *atlas, const char *path, float side, Error *error)
+{
+    *atlas = (Atlas){.journeys = calloc(MAX_JOURNEYS, sizeof(Journey))};
+    char *text = atlas->journeys ? text_file_read(path, MAX_MAP_BYTES, error) : NULL;
+    if (!text) {
+        return !atlas->journeys && FAIL(error, "out of memory");
+    }
+    Lines lines = lines_of(text);
+    const char *first = lines_next(&lines);
+    first = first ? first : "";
+    const bool sound =
+        strncasecmp(first, "2D-Map", 6) == 0 ? read_mapper(atlas, &lines, side, error)
+        : strncasecmp(first, "type", 4) == 0 ? moving_ai_read_map(atlas, &lines, error)
+        : strncasecmp(first, "version", 7) == 0
+            ? moving_ai_read_scenario(atlas, &lines, path, error)
+            : FAIL(error, "a map begins with \"type octile\" or \"2D-Map\", and a scenario with "
+                          "\"version 1\"");
+    free(text);
+    return sound || FAIL(error, "%s:%u: %s", path, lines.number ? lines.number : 1, error->text);
+}
+
+void atlas_close(Atlas *atlas)
+{
+    free(atlas->grid.blocked);
+    free(atlas->journeys);
+    free(atlas->words);
+    free(atlas->points);
+    *atlas = (Atlas){0};
+}
+
+/* A Mapper3 goal may be drawn a little too near a wall. */
+static Cell end_at(const Atlas *atlas, Vec2 point)
+{
+    const Grid *grid = &atlas->grid;
+    const int reach = atlas->rows_descend ? 0 : (int)(AMIGO_RADIUS / grid->side);
+    return grid_free_near(grid, point, reach);
+}
+
+Quest atlas_quest(const Atlas *atlas, const Journey *journey)
+{
+    Quest quest = quest_begin(&atlas->grid, atlas->words);
+    quest.start = end_at(atlas, journey->from);
+    quest.goal = end_at(atlas, journey->to);
+    return quest;
+}
+
+float atlas_shortest(const Atlas *atlas, const Journey *journey)
+{
+    Quest quest = atlas_quest(atlas, journey);
+    return quest.start != NO_CELL && quest.goal != NO_CELL && a_star(&quest)
+               ? quest.best.length * atlas->grid.side
+               : INFINITY;
+}
+
+static Vec2 draw_place(const Grid *grid, Random *random)
+{
+    const size_t first = random_next(random) % grid_cells(grid);
+    Cell cell = (Cell)first;
+    for (size_t tries = 0; grid->blocked[cell] && tries < grid_cells(grid); tries++) {
+        cell = (Cell)(random_next(random) % grid_cells(grid));
+    }
+    return grid_centre(grid, cell);
+}
+
+void atlas_draw_journeys(Atlas *atlas, int count, Random *random)
+{
+    atlas->journey_count = 0;
+    for (int failures = 0; atlas->journey_count < count && failures < TRIES_FOR_A_JOURNEY;) {
+        const Vec2 from = draw_place(&atlas->grid, random);
+        const Journey journey = {from, draw_place(&atlas->grid, random)};
+        const float length = atlas_shortest(atlas, &journey);
+        const bool possible = length > 0 && isfinite(length);
+        failures = possible ? 0 : failures + 1;
+        atlas->journeys[atlas->journey_count] = journey;
+        atlas->journey_count += possible;
+    }
+}

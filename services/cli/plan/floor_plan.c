@@ -1,0 +1,145 @@
+#include "services/cli/plan/floor_plan.h"
+
+#include "libshared/base/text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define FARTHEST_MM 1e6
+
+static bool read_points(char **line, int count, Vec2 *points)
+{
+    for (int i = 0; i < count; i++) {
+        double mm[2] = {0};
+        if (!line_numbers(line, 2, mm) || fmax(fabs(mm[0]), fabs(mm[1])) > FARTHEST_MM) {
+            return false;
+        }
+        points[i] = vec2((float)(mm[0] / 1000), (float)(mm[1] / 1000));
+    }
+    return true;
+}
+
+static bool add_wall(FloorPlan *plan, Vec2 from, Vec2 to, Error *error)
+{
+    if (plan->wall_count == plan->wall_room) {
+        Wall *more = reallocarray(plan->walls, 2 * plan->wall_room + 256, sizeof *more);
+        if (!more) {
+            return FAIL(error, "out of memory");
+        }
+        plan->walls = more;
+        plan->wall_room = 2 * plan->wall_room + 256;
+    }
+    plan->walls[plan->wall_count++] = (Wall){from, to};
+    return true;
+}
+
+/* The next word, or text in double quotes. */
+static char *next_word(char **line)
+{
+    char *word = *line + strspn(*line, " \t");
+    const bool quoted = *word == '"';
+    word += quoted;
+    char *end = word + strcspn(word, quoted ? "\"" : " \t");
+    *line = end + (*end != 0);
+    *end = 0;
+    return word;
+}
+
+/* Its corners are given before it is turned about the map's origin. */
+static bool add_area(FloorPlan *plan, const Vec2 *ends, float heading, Error *error)
+{
+    const Vec2 corners[] = {ends[0], {ends[1].x, ends[0].y}, ends[1], {ends[0].x, ends[1].y}};
+    bool added = true;
+    for (int i = 0; added && i < 4; i++) {
+        added = add_wall(plan, vec2_rotate(corners[i], heading),
+                         vec2_rotate(corners[(i + 1) % 4], heading), error);
+    }
+    return added;
+}
+
+static bool read_cairn(FloorPlan *plan, char *line, Error *error)
+{
+    const char *kind = next_word(&line);
+    Landmark landmark = {0};
+    double degrees = 0;
+    if (!read_points(&line, 1, &landmark.position) || !line_numbers(&line, 1, &degrees)) {
+        return FAIL(error, "a Cairn needs a kind, then x and y in millimetres, and a heading");
+    }
+    next_word(&line);
+    next_word(&line);
+    TEXT_SET(landmark.name, "%s", next_word(&line));
+    text_make_printable(landmark.name);
+    const bool is_line = strcasecmp(kind, "ForbiddenLine") == 0;
+    if (is_line || strcasecmp(kind, "ForbiddenArea") == 0 ||
+        strcasecmp(kind, "Sim.BoxObstacle") == 0) {
+        Vec2 ends[2];
+        if (!read_points(&line, 2, ends)) {
+            return FAIL(error, "a %s needs x1 y1 x2 y2 in millimetres after its name", kind);
+        }
+        return is_line ? add_wall(plan, ends[0], ends[1], error)
+                       : add_area(plan, ends, (float)fmod(degrees, 360) * PI / 180, error);
+    }
+    if (strncasecmp(kind, "Goal", 4) == 0) {
+        if (plan->goal_count == MAX_GOALS) {
+            return FAIL(error, "more goals than the limit of %d", MAX_GOALS);
+        }
+        plan->goals[plan->goal_count++] = landmark;
+    } else if (!plan->has_home &&
+               (strcasecmp(kind, "RobotHome") == 0 || strncasecmp(kind, "Dock", 4) == 0)) {
+        plan->home = landmark;
+        plan->has_home = true;
+    }
+    return true;
+}
+
+static bool read_wall(FloorPlan *plan, char *line, int points, Error *error)
+{
+    Vec2 ends[2];
+    if (!read_points(&line, points, ends) || *line) {
+        return FAIL(error, "expected %s, in millimetres and within a kilometre",
+                    points == 2 ? "x1 y1 x2 y2" : "x y");
+    }
+    return add_wall(plan, ends[0], ends[points - 1], error);
+}
+
+/* A header's line is a name, a colon, and whatever follows. */
+static bool is_heading(const char *line)
+{
+    return isalpha((unsigned char)*line) && line[strcspn(line, ": \t")] == ':';
+}
+
+bool floor_plan_read(FloorPlan *plan, Lines *lines, Error *error)
+{
+    /* On each line of the section. */
+    int points = 0;
+    double promised = 0;
+    double given = 0;
+    for (char *line = lines_next(lines); line; line = lines_next(lines)) {
+        bool sound = true;
+        const char *suffix = strrchr(line, '_') ? strrchr(line, '_') + 1 : line;
+        if (strcasecmp(suffix, "LINES") == 0 || strcasecmp(suffix, "DATA") == 0) {
+            points = strcasecmp(suffix, "DATA") == 0 ? 1 : 2;
+        } else if (strncasecmp(line, "Cairn:", 6) == 0) {
+            sound = read_cairn(plan, line + 6, error);
+        } else if (points > 0) {
+            sound = read_wall(plan, line, points, error);
+            given++;
+        } else if (strncasecmp(line, "NumLines:", 9) == 0 ||
+                   strncasecmp(line, "NumPoints:", 10) == 0) {
+            promised += strtod(strchr(line, ':') + 1, NULL);
+        } else if (!is_heading(line)) {
+            sound = FAIL(error, "expected \"Name: value\", LINES or DATA");
+        }
+        if (!sound) {
+            return false;
+        }
+    }
+    if (given < promised) {
+        return FAIL(
+            error,
+            "the file ends after %.0f lines and points, but NumLines and NumPoints promise %.0f",
+            given, promised);
+    }
+    return plan->wall_count > 0 || FAIL(error, "the map has no LINES and no DATA");
+}
