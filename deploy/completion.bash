@@ -9,6 +9,7 @@ _dugout() {
     else
         case $before in
             --team) words="blue yellow" ;;
+            --planner) words="trajectory a-star ant-colony grid-feedback bezier-ga rolling-window potential-field all" ;;
             config) words="check show load" ;;
             playbook) words="show save" ;;
             drill) words=$("$program" drill --list | cut -d " " -f 1) ;;

@@ -129,9 +129,8 @@ static bool is_rival(Vision *vision, const Wire__CameraFrame *frame, const Packe
     if (!senders_admit(senders, packet->source)) {
         return true;
     }
-    const Camera *camera = frame ? &vision->cameras[frame->camera] : NULL;
-    if (camera && clashes(camera, frame, packet) &&
-        !senders_hear_rival(senders, camera->source, now)) {
+    if (frame && clashes(&vision->cameras[frame->camera], frame, packet) &&
+        !senders_hear_rival(senders, vision->cameras[frame->camera].source, now)) {
         senders_note_clash(senders, packet->source, now);
     }
     if (now - vision->accepted_ns > RIVAL_WAITS) {

@@ -8,7 +8,6 @@ import threading
 import time
 
 
-
 def relay(near: socket.socket, port: int, delay_s: float, loss: float) -> None:
     """Commands are delayed, and both they and the replies are lost."""
     far = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)

@@ -52,7 +52,7 @@ def parse_options() -> argparse.Namespace:
     add("--upsets", action="store_true", help="change sides and colours, restart the controller, "
         "start a second one, and take a keeper away, all mid-match")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="a parameter of both teams")
-    add("--dugout", type=program, default=str(BUILT), metavar="PATH", help="another build's command")
+    add("--dugout", type=program, default=str(BUILT), metavar="PATH", help="another build of it")
     add("--keep", type=Path, metavar="FOLDER", help="a new folder for logs and recordings")
     add("--json", action="store_true", help="report as JSON")
     options = parser.parse_args()
@@ -99,7 +99,8 @@ def play_match(programs: Programs, options: argparse.Namespace) -> Json:
     for name, color in zip(NAMES, COLORS):
         controller.change("updateTeamState", forTeam=color, teamName=name)
     programs.wait_for("the autoref to register, and to send its tracking", lambda: (
-        controller.listen(0.1) and controller.links["autoRefState"] and controller.links["trackers"]))
+        controller.listen(0.1) and controller.links["autoRefState"]
+        and controller.links["trackers"]))
     official = Official(controller, teams)
     upsets = Upsets(official)
     upsets.expect("both teams register, signed", upsets.are_verified, 10)

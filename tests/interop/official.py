@@ -1,5 +1,6 @@
 """What people do at a real match: accept goals, change halves, put the ball down for kick-offs
-and penalties, and lift robots off and on at the touch line. Anything more is a helping hand, and is reported."""
+and penalties, and lift robots off and on at the touch line. Anything more is a helping hand,
+and is reported."""
 
 import time
 

@@ -36,5 +36,6 @@ def describe(report: Json) -> str:
         lines += [f"  doctor: {complaint}" for complaint in team["doctor"]]
     lines += [f"Commands: {tally(report['commands'])}", f"Events: {tally(report['events'])}",
               f"Helping hands: {len(report['hands'])}", *(f"  {hand}" for hand in report["hands"])]
-    lines += [f"{'ok' if passed else 'FAILED':6} {what}" for what, passed in report["checks"].items()]
+    lines += [f"{'ok' if passed else 'FAILED':6} {what}"
+              for what, passed in report["checks"].items()]
     return "\n".join(lines)

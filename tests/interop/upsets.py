@@ -72,7 +72,7 @@ class Upsets:
         self.controller.start()
         self.expect("both teams register with the restarted controller, signed", self.are_verified)
         self.expect("play goes on after the restart",
-                    lambda: self.teams[0].ring("world")["game"]["phase"] == "play")
+                    lambda: bool(self.teams[0].ring("world")["game"]["phase"] == "play"))
 
     def add_controller(self) -> None:
         """A second one starts in HALT, with teams of its own."""
@@ -91,7 +91,7 @@ class Upsets:
         color, keeper = self.controller.color_of(name), self.controller.sheet(name)["goalkeeper"]
         pitch.take_off(color, keeper)
         self.expect("a lost keeper is replaced by a signed request",
-                    lambda: self.controller.sheet(name)["goalkeeper"] != keeper, 90)
+                    lambda: bool(self.controller.sheet(name)["goalkeeper"] != keeper), 90)
         pitch.put_on(color, keeper, 0, 2.9)
 
     def show_card(self) -> None:
@@ -109,6 +109,7 @@ class Upsets:
         color, before = self.controller.color_of(name), self.controller.sheet(name)
         robot = next(i for i in (3, 4, 5) if i not in self.official.benches[color])
         pitch.pin(color, robot, 1, 1)
-        self.expect("a substitution is asked for and granted when a robot stops moving", lambda: bool(
-            self.controller.sheet(name)["botSubstitutionsLeft"] < before["botSubstitutionsLeft"]), 90)
-        pitch.put_on(color, robot, 1, 1)
+        left = "botSubstitutionsLeft"
+        self.expect("a substitution is asked for and granted when a robot stops moving",
+                    lambda: bool(self.controller.sheet(name)[left] < before[left]), 90)
+pitch.put_on(color, robot, 1, 1)

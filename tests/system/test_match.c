@@ -60,7 +60,7 @@ START_TEST(differential_robots_score_at_five_a_side)
 {
     cJSON *game =
         cJSON_Parse(program_run(PROGRAM(DUGOUT, "match", "--config",
-                                        SOURCE_DIR "/deploy/configs/five-a-side.json", "--yellow",
+                                        (SOURCE_DIR "/deploy/configs/five-a-side.json"), "--yellow",
                                         "idle", "--set", "simulator.half_s=25", "--json"))
                         .out);
     ck_assert(cJSON_IsTrue(json_at(game, "finished")));

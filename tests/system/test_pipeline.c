@@ -271,11 +271,29 @@ START_TEST(a_cable_that_comes_late_on_a_second_interface_is_heard)
 }
 END_TEST
 
+START_TEST(the_planner_is_changed_during_play)
+{
+    rig_launch(&rig, NULL);
+    ck_assert(rig_play_until(&rig, rig_is_whole, PATIENCE));
+    const pid_t planner = rig_pid(&rig, "planner");
+    for (uint32_t method = METHOD_POTENTIAL_FIELD; method > METHOD_TRAJECTORY; method--) {
+        const char *name = type_label(type_of_Method(), method);
+        ck_assert_int_eq(
+            rig_play_beside(&rig, PROGRAM(DUGOUT, "set", "planner.method", name)).status, 0);
+        rig_play(&rig, 300 * MILLISECOND);
+        ck_assert_msg(rig_play_until(&rig, rig_is_driving, PATIENCE), "%s", name);
+    }
+    ck_assert_int_eq(rig_pid(&rig, "planner"), planner);
+    rig_finish(&rig);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_test(tests, the_stack_takes_a_kick_off_and_reports_on_itself);
     tcase_add_test(tests, radio_keeps_sending_while_the_planner_is_dead);
+    tcase_add_test(tests, the_planner_is_changed_during_play);
     tcase_add_test(tests, bad_packets_are_counted_and_play_goes_on);
     tcase_add_test(tests, play_goes_on_when_every_ring_is_removed);
     tcase_add_test(tests, ctrl_c_leaves_no_process_or_ring);

@@ -161,7 +161,7 @@ void svg_add(Sheet *sheet, const char *title, const Course *scene, const Trial *
             (double)(2 * view.half.y), (double)flip);
     draw_scene(sheet, scene, trial);
     fputs("</g></svg>\n", sheet->file);
-    if (trial->insight.iterations > 0) {
+    if (trial->insight.iterations > 1) {
         draw_convergence(sheet, &trial->insight);
     }
     fputs("</g>\n", sheet->file);

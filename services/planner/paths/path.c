@@ -129,8 +129,9 @@ Trajectory path_follow(Path path, Headway *headway, Motion start, Limits limits,
         reach > headway->carrot ? straying(path, headway, headway->carrot, &best) : 0;
     const float allowed = forced > 2 * tube ? forced : tube;
     float step = reach - headway->carrot;
-    for (int i = 0; i < CARROT_TRIES && step > 0 && headway->carrot < reach; i++, step /= 3) {
+    for (int i = 0; i < CARROT_TRIES && step > 0 && headway->carrot < reach; i++) {
         const float carrot = headway->carrot + step;
+        step /= 3;
         const Trajectory trajectory =
             trajectory_to(start, path_point(path, headway, carrot), limits);
         if (straying(path, headway, carrot, &trajectory) <= allowed) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* A search ends once this share of its iterations has gone by with nothing shorter. */
-#define PATIENCE 0.4f
+#define PATIENCE 0.1f
 
 Quest quest_begin(const Grid *grid, uint32_t *words)
 {

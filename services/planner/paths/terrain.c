@@ -146,12 +146,13 @@ void terrain_draw(const Terrain *terrain, Grid *grid, float side, size_t most_ce
     const Vec2 size = vec2(maxf(2 * terrain->room.half.x, 0), maxf(2 * terrain->room.half.y, 0));
     grid->side = maxf(side, maxf(sqrtf(size.x * size.y / (float)most_cells),
                                  (size.x + size.y) / (float)most_cells));
-    for (;; grid->side *= 1.02f) {
+    for (;;) {
         grid->width = (int)(size.x / grid->side) + 3;
         grid->height = (int)(size.y / grid->side) + 3;
         if (grid_cells(grid) <= most_cells) {
             break;
         }
+        grid->side *= 1.02f;
     }
     grid->origin =
         vec2_along(terrain->room.centre, vec2((float)grid->width - 1, (float)grid->height - 1),

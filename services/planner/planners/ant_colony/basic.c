@@ -6,6 +6,11 @@
 #define KEPT 0.9f
 #define FAINTEST 1e-6f
 
+enum {
+    /* It improves so slowly that it is given this many times longer to. */
+    SLOWNESS = 4
+};
+
 /* Pheromone to the power 1, and visibility to the power 5. Visibility is one over the step's
  * length plus what it adds to the way left, since the distance itself hardly differs among the
  * ways. */
@@ -44,7 +49,7 @@ bool ant_colony_basic(Quest *quest)
         for (size_t link = 0; link < links; link++) {
             quest->links[link] = maxf(KEPT * quest->links[link], FAINTEST);
         }
-        if (!quest_goes_on(quest, iteration, idle++)) {
+        if (!quest_goes_on(quest, iteration, idle++ / SLOWNESS)) {
             break;
         }
     }

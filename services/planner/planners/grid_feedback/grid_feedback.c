@@ -9,11 +9,6 @@
 /* A walk is straightened until that leaves more than this share of it. */
 #define WORTH_ANOTHER 0.99f
 
-enum {
-    /* Straightened walks settle this many times sooner than ants do. */
-    IMPATIENCE = 4
-};
-
 static void weigh(const Quest *quest, Cell cell, uint32_t open, Offset left, float *weights)
 {
     (void)open;
@@ -71,7 +66,7 @@ bool grid_feedback(Quest *quest)
         }
         strengthen(quest, &quest->runner_up);
         idle = quest_offer(quest, &quest->runner_up) ? 0 : idle;
-        if (!quest_goes_on(quest, group, IMPATIENCE * idle++)) {
+        if (!quest_goes_on(quest, group, idle++)) {
             break;
         }
     }
