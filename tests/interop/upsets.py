@@ -112,4 +112,4 @@ class Upsets:
         left = "botSubstitutionsLeft"
         self.expect("a substitution is asked for and granted when a robot stops moving",
                     lambda: bool(self.controller.sheet(name)[left] < before[left]), 90)
-pitch.put_on(color, robot, 1, 1)
+        pitch.put_on(color, robot, 1, 1)
