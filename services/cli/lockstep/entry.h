@@ -14,7 +14,8 @@ typedef struct {
 } Entry;
 
 #define ENTRY_OPTIONS(entry)                                                                       \
-    {"division", "A|B", "The field and the number of robots (default: A)", &(entry).division, 0},  \
+    {"division", "A|B|5v5", "The field and the number of robots (default: A)", &(entry).division,  \
+     0},                                                                                           \
         {"seed", "N", "Of the first; each next one takes the next (default: 1)", &(entry).seed,    \
          0},                                                                                       \
         {"record", "FILE", "Write a recording of blue's view, for `dugout replay`",                \
