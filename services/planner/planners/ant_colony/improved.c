@@ -71,7 +71,7 @@ static void show_marks(const Quest *quest)
 {
     for (Cell cell = 0; quest->insight && cell < (Cell)grid_cells(quest->grid); cell++) {
         const float distance = quest->values[cell] / (quest->best.length + 1);
-        quest->insight->marks[cell] = isinf(distance) ? 0 : (uint8_t)(255 / (1 + 3 * distance));
+        quest->insight->marks[cell] = (uint8_t)(255 / (1 + 3 * distance));
     }
 }
 
