@@ -72,7 +72,7 @@ static void write_recorded(void *context, double at_s, int steps, FILE *out)
 {
     Recording *recording = context;
     const double duration_s = (double)(recording->end_ns - recording->start_ns) / SECOND;
-    Nanos time = recording->start_ns + (Nanos)(fmin(fmax(at_s, 0), duration_s) * SECOND);
+    Nanos time = recording->start_ns + llround(fmin(fmax(at_s, 0), duration_s) * SECOND);
     if (steps != 0) {
         time = step_from(recording, time, steps > 0);
     }
