@@ -20,13 +20,14 @@
 #define TRAPPING_S 0.35f
 /* Share of an action's worth that is lost for each second of turning, and more under pressure. */
 #define TURN_COST 0.2f
-#define PRESSED_TURN_COST 0.5f
+#define PRESSED_TURN_COST 1.0f
+#define CROWDED_DOUBT 0.8f
 /* A dribbler loses the ball easily. */
 #define DRIBBLE_DISCOUNT 0.4f
 #define POKE_LENGTH 2.2f
 #define POKE_END_SPEED 0.8f
-#define POKE_DISCOUNT 0.1f
-/* The worth of a shot with no clear lane, and that below which the ball is shielded. */
+#define POKE_DISCOUNT 0.4f
+/* The worth of a shot with no clear lane, and the worth below which the ball is only shielded. */
 #define HOPEFUL_SHOT 0.08f
 #define HOPELESS 0.015f
 #define LONG_SHOT_DOUBT 0.35f
@@ -209,6 +210,10 @@ static void consider_passes(Action *best, Passes *passes, const Situation *situa
                 vec2_dot(vec2_direction(point, from), vec2_direction(point, goal)) >
                     ONE_TOUCH_COSINE,
             {goal.x, spots->aim[i]}};
+        /* A receiver that must stop the ball and turn needs time to itself. */
+        pass.score *= pass.one_touch
+                          ? 1
+                          : 1 - CROWDED_DOUBT * ramp(room_at(&situation->crowd, point), 1.5f, 0.5f);
         /* A pass that is cut out near our goal is a chance for them. */
         pass.score -=
             (1 - success) * LOSS_NEAR_GOAL * ramp(from.x + point.x, 0, -world->field.half_size.x);

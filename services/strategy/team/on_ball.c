@@ -16,9 +16,6 @@
 #define LAST_STRETCH 0.6f
 #define STUCK_S 2.5f
 #define BEATEN_BY_S 0.25f
-/* Any ball is contested unless the opponent is this far ahead, since a dribbler holds it loosely.
- */
-#define HOPELESS_S 2.0f
 
 static const char *const REASONS[] = {[ACTION_SHOOT] = "shooting",
                                       [ACTION_PASS] = "passing",
@@ -201,8 +198,8 @@ static bool is_going_out(const Situation *situation, Intercept meet)
            situation->their_s > meet.time_s - BEATEN_BY_S;
 }
 
-/* Returns whether the ball is best left alone for now. */
-static bool hold_off(Huddle *huddle, int id)
+/* Returns whether the opponent has the ball, or will. */
+static bool challenge(Huddle *huddle, int id)
 {
     Squad *squad = huddle->squad;
     const Situation *situation = &huddle->situation;
@@ -218,7 +215,10 @@ static bool hold_off(Huddle *huddle, int id)
         const Vec2 place = vec2_towards(meet.point, vec2(0, 0), 0.5f);
         huddle_give(huddle, id,
                     job_at_ball(SKILL_GO_TO, place, place, "letting their ball run out"));
-    } else if (situation->their_s < meet.time_s - HOPELESS_S && squad->pass.kind != ACTION_PASS &&
+    } else if (situation->they_hold && squad->held_ns == 0) {
+        huddle_give(huddle, id,
+                    job_at_ball(SKILL_STEAL, foot, situation->focus, "challenging for the ball"));
+    } else if (situation->their_s < meet.time_s - BEATEN_BY_S && squad->pass.kind != ACTION_PASS &&
                squad->held_ns == 0 && meet.time_s > 0.5f) {
         const Vec2 place = vec2_towards(situation->threat, foot, 0.3f);
         huddle_give(
@@ -274,7 +274,7 @@ void play_ball(Huddle *huddle)
     if (id != NOBODY) {
         note_hold(squad, situation, id);
     }
-    if (id != NOBODY && (keepers || !hold_off(huddle, id))) {
+    if (id != NOBODY && (keepers || !challenge(huddle, id))) {
         const Carrier carrier = carrier_of(huddle, id);
         squad->action =
             is_about_to_kick(huddle, &carrier) ? squad->action : attack_choose(situation, &carrier);
