@@ -25,6 +25,11 @@ CommandMain command_config;
 CommandMain command_reference;
 CommandMain command_unit_hook;
 
+/* Uses of --set on one command line. */
+enum {
+    MAX_SETTINGS = 32
+};
+
 #define JSON_OPTION(value)                                                                         \
     {                                                                                              \
         "json", NULL, "Print JSON", value, 0                                                       \

@@ -20,7 +20,7 @@ static Outing parse(const char *synopsis, const char *about, int argc, char **ar
                            (Option[]){{"minutes", "N", "Simulated (default: 30)", &minutes, 0},
                                       {"seed", "N", "(default: 1)", &entry.seed, 0},
                                       {"set", "KEY=VALUE", "A parameter; may be repeated",
-                                       entry.settings, MAX_ENTRY_SETTINGS - 1},
+                                       entry.settings, MAX_SETTINGS - 1},
                                       {0}}},
                   argc, argv);
     return (Outing){entry_settings(&entry, NULL).params, entry_seed(&entry),

@@ -21,10 +21,15 @@ static void examine_delay(const Survey *survey, Findings *findings)
     }
 }
 
+static bool is_replying(const Survey *survey, const Feedback *robot)
+{
+    return robot->present && survey->stack.now - robot->heard_ns <= SECOND;
+}
+
 static void examine_robot(const Survey *survey, int id, float mean_loss, Findings *findings)
 {
     const Feedback *robot = &survey->stack.commands.feedback[id];
-    const bool silent = !robot->present || survey->stack.now - robot->heard_ns > SECOND;
+    const bool silent = !is_replying(survey, robot);
     if (mean_loss >= 0 && survey->stack.world.ours[id].present && silent) {
         report(findings, LEVEL_WARNING, "radio", "Switch it on, and check its id and channel.",
                "robot %d does not reply", id);
@@ -55,7 +60,7 @@ static float examine_replies(const Survey *survey, Findings *findings)
     bool batteries = false;
     float loss = 0;
     for (const Feedback *robot = robots; robot < robots + MAX_ROBOTS; robot++) {
-        if (robot->present && survey->stack.now - robot->heard_ns <= SECOND) {
+        if (is_replying(survey, robot)) {
             replying++;
             batteries |= robot->battery > 0;
             loss += (robot->loss - loss) / (float)replying;

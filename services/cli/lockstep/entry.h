@@ -4,13 +4,9 @@
 #include "services/cli/commands.h"
 #include "services/cli/lockstep/bout.h"
 
-enum {
-    MAX_ENTRY_SETTINGS = 32
-};
-
 typedef struct {
     const char *division, *seed, *record, *config, *json;
-    const char *settings[MAX_ENTRY_SETTINGS + 1];
+    const char *settings[MAX_SETTINGS + 1];
 } Entry;
 
 #define ENTRY_OPTIONS(entry)                                                                       \
@@ -21,7 +17,7 @@ typedef struct {
         {"record", "FILE", "Write a recording of blue's view, for `dugout replay`",                \
          &(entry).record, 0},                                                                      \
         {"set", "KEY=VALUE", "Override a parameter; may be repeated", (entry).settings,            \
-         MAX_ENTRY_SETTINGS - 1},                                                                  \
+         MAX_SETTINGS - 1},                                                                        \
         CONFIG_OPTION(&(entry).config), JSON_OPTION(&(entry).json)
 
 /* Each of these exits on failure. `more` are further settings, ending with NULL. */

@@ -99,7 +99,7 @@ static int play(Fixture *fixture, bool json)
 typedef struct {
     Entry entry;
     const char *names[2], *games, *jobs, *knockout, *swap, *summary;
-    const char *yellow_settings[MAX_ENTRY_SETTINGS + 1];
+    const char *yellow_settings[MAX_SETTINGS + 1];
 } Given;
 
 static void parse(Given *given, int argc, char **argv)
@@ -117,7 +117,7 @@ static void parse(Given *given, int argc, char **argv)
             {"games", "N", "How many (default: 1)", &given->games, 0},
             ENTRY_OPTIONS(given->entry),
             {"set-yellow", "KEY=VALUE", "The same as --set, for yellow alone",
-             given->yellow_settings, MAX_ENTRY_SETTINGS - 1},
+             given->yellow_settings, MAX_SETTINGS - 1},
             {"jobs", "N", "Games at a time (default: one a core)", &given->jobs, 0},
             {"knockout", NULL, "Settle a draw by overtime and a shoot-out", &given->knockout, 0},
             {"swap-colors", NULL, "Change colours at half time, as well as ends", &given->swap, 0},

@@ -140,8 +140,7 @@ float atlas_shortest(const Atlas *atlas, const Journey *journey)
 
 static Vec2 draw_place(const Grid *grid, Random *random)
 {
-    const size_t first = random_next(random) % grid_cells(grid);
-    Cell cell = (Cell)first;
+    Cell cell = (Cell)(random_next(random) % grid_cells(grid));
     for (size_t tries = 0; grid->blocked[cell] && tries < grid_cells(grid); tries++) {
         cell = (Cell)(random_next(random) % grid_cells(grid));
     }

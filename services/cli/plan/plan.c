@@ -10,7 +10,6 @@
 #include <string.h>
 
 enum {
-    MAX_SETTINGS = 32,
     METHODS = METHOD_POTENTIAL_FIELD + 1,
     RANDOM_JOURNEYS = 100
 };

@@ -16,10 +16,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum {
-    MAX_SETTINGS = 32
-};
-
 typedef struct {
     const char *verify, *rerun, *strategy, *csv, *info, *config, *json;
     const char *settings[MAX_SETTINGS + 1];

@@ -13,10 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_SETTINGS = 32
-};
-
 typedef struct {
     const char *config, *team, *vision, *referee, *radio, *osc, *practice, *sim, *sim_only,
         *duration;

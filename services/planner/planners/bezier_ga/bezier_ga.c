@@ -63,7 +63,7 @@ static Individual spin(const Individual *population, const float *wheel, Random 
     return population[passed];
 }
 
-/* Each returns whether it changed anything. The genes between the two cuts are real numbers, so
+/* Returns whether it changed anything. The genes between the two cuts are real numbers, so
  * they are traded in part, or a little past the whole. */
 static bool cross(Genes *a, Genes *b, Random *random)
 {
@@ -81,12 +81,11 @@ static bool cross(Genes *a, Genes *b, Random *random)
     return changed;
 }
 
-static bool mutate(Genes *genes, Random *random)
+static void mutate(Genes *genes, Random *random)
 {
     const int gene = (int)(random_next(random) % GENES);
     genes->values[gene] = in_range(
         gene, genes->values[gene] + random_between(random, -MUTATION_REACH, MUTATION_REACH));
-    return true;
 }
 
 static void breed(Individual *population, const Stretch *stretch, Merit merit, Random *random)
@@ -100,7 +99,10 @@ static void breed(Individual *population, const Stretch *stretch, Merit merit, R
         const bool crossed =
             random_chance(random, CROSSOVER) && cross(&pair[0].genes, &pair[1].genes, random);
         for (Individual *child = pair; child < pair + 2; child++) {
-            const bool mutated = random_chance(random, MUTATION) && mutate(&child->genes, random);
+            const bool mutated = random_chance(random, MUTATION);
+            if (mutated) {
+                mutate(&child->genes, random);
+            }
             if (crossed || mutated) {
                 child->fitness = curve_fitness(&child->genes, stretch, merit);
             }
