@@ -25,6 +25,12 @@ enum {
     MAX_READINGS = 32,
     MAX_REASONS = 32,
     PACKET_PIECE_WORDS = 160,
+    MAX_SONARS = 16,
+    MAX_STRANGERS = 12,
+    MAX_SIGHTS = 16,
+    MAX_WALLS = 2048,
+    MAX_STOPS = 64,
+    CHART_WORDS = 4096,
 };
 
 /* NUL-terminated UTF-8. */

@@ -4,6 +4,7 @@
 #include <limits.h>
 
 #define INSTALL_SERVICES "libexec/dugout"
+#define INSTALL_DATA "share/dugout"
 #define INSTALL_PYTHON "lib/python3"
 
 typedef struct {

@@ -15,6 +15,14 @@ static inline Box box_between(Vec2 a, Vec2 b)
     return (Box){vec2_scale(vec2_add(a, b), 0.5f), {fabsf(a.x - b.x) / 2, fabsf(a.y - b.y) / 2}};
 }
 
+static inline Box box_including(Box box, Vec2 point)
+{
+    const Vec2 low = vec2_sub(box.centre, box.half);
+    const Vec2 high = vec2_add(box.centre, box.half);
+    return box_between(vec2(minf(low.x, point.x), minf(low.y, point.y)),
+                       vec2(maxf(high.x, point.x), maxf(high.y, point.y)));
+}
+
 /* Distance to the box's edge; negative inside. */
 static inline float box_distance(Box box, Vec2 point)
 {

@@ -56,6 +56,14 @@ Vec2 robot_mouth(const RobotState *robot)
     return vec2_add(robot->position, vec2_polar(robot->heading, BALL_AT_MOUTH));
 }
 
+RobotState robot_nose(const RobotState *robot, float radius)
+{
+    const Vec2 arm = vec2_polar(robot->heading, radius - ROBOT_RADIUS);
+    return (RobotState){vec2_add(robot->position, arm),
+                        vec2_along(robot->velocity, vec2_left(arm), robot->spin), robot->heading,
+                        robot->spin};
+}
+
 bool robot_holds(const RobotState *robot, Vec2 ball, float slack)
 {
     if (vec2_distance(robot->position, ball) > BALL_AT_MOUTH + MOUTH_HALF_WIDTH + slack) {

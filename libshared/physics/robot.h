@@ -62,5 +62,8 @@ Vec2 robot_local(const RobotState *robot, Vec2 point);
 /* Where the centre of a dribbled ball is. */
 Vec2 robot_mouth(const RobotState *robot);
 
+/* The league-sized robot whose mouth lies and moves as that of a robot of this radius does. */
+RobotState robot_nose(const RobotState *robot, float radius);
+
 /* Whether a ball is at the dribbler, give or take `slack`. */
 bool robot_holds(const RobotState *robot, Vec2 ball, float slack);

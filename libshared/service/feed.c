@@ -135,7 +135,8 @@ bool feed_next(Feed *feed)
 static void pass_to_recorder(const Feed *feed)
 {
     const Packet *packet = &feed->packet;
-    for (size_t offset = 0; offset < packet->size; offset += sizeof(uint32_t[PACKET_PIECE_WORDS])) {
+    for (size_t offset = 0; offset < packet->size && !feed->is_unofficial;
+         offset += sizeof(uint32_t[PACKET_PIECE_WORDS])) {
         PacketFrame piece = {
             .stamp = {.now_ns = feed->service->now, .arrival_ns = packet->arrival_ns},
             .size = (uint32_t)packet->size,

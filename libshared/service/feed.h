@@ -12,6 +12,8 @@ typedef struct {
     Packet packet;
 
     Writer *packets_ring;
+    /* The packets are not the league's, so they stay out of the game log. */
+    bool is_unofficial;
     int fd;
     Endpoint listening;
     /* It could not join on every interface. */

@@ -1,19 +1,20 @@
 #include "libshared/config/config.h"
 #include "libshared/base/text.h"
-#include "libshared/config/playbook.h"
 #include "libshared/ipc/channel.h"
 #include "libshared/schema/json.h"
 #include "services/cli/commands.h"
+#include "services/cli/settings.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 static int check(const char *path, bool json)
 {
+    static MapFrame map;
     ParamsFrame settings;
     Error error;
     const bool valid =
-        config_load(path, &settings.params, &error) && settings_load_playbook(&settings, &error);
+        config_load(path, &settings.params, &error) && settings_load(&settings, &map, &error);
     if (json) {
         cJSON *report = cJSON_CreateObject();
         cJSON_AddStringToObject(report, "file", path);
@@ -48,14 +49,10 @@ static int show(const char *instance, const char *path, bool json)
 
 static int load(const char *instance, const char *path)
 {
-    ParamsFrame settings = {0};
+    Params params;
     Error error;
-    if (!config_load(path, &settings.params, &error) ||
-        !settings_load_playbook(&settings, &error)) {
+    if (!config_load(path, &params, &error) || !settings_post(instance, &params, &error)) {
         quit(EXIT_FAILURE, "%s\nNothing was changed.", error.text);
-    }
-    if (!channel_post((RingName){instance, RING_PARAMS, NULL}, &settings, &error)) {
-        quit(EXIT_FAILURE, "%s", error.text);
     }
     return EXIT_SUCCESS;
 }

@@ -5,6 +5,7 @@
 #include "libshared/league/game_log.h"
 #include "services/referee/referee.h"
 #include "services/vision/vision.h"
+#include "services/world/onboard/navigator.h"
 #include "services/world/world.h"
 
 typedef struct {
@@ -20,11 +21,16 @@ typedef struct {
     /* Radio's last commands, if there is a radio. As in the service, they are read after the
      * cameras. */
     const CommandsFrame *commands;
+    /* For a robot with its own eyes, in place of the world and its detections. */
+    MapFrame map;
+    Navigator navigator;
+    ObservationFrame observation;
+    ChartFrame chart;
 } Tracking;
 
 /* Which of the frames a packet has renewed. */
 typedef struct {
-    bool detections, geometry, referee, world;
+    bool detections, geometry, referee, world, observation, chart;
 } Renewed;
 
 /* Steps take time zero for "never", so a log's times are counted from here. */

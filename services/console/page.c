@@ -14,6 +14,7 @@
     FILE(layers, "/layers.js", "layers.js",  "text/javascript")                                    \
     FILE(panels, "/panels.js", "panels.js",  "text/javascript")                                    \
     FILE(plots,  "/plots.js",  "plots.js",   "text/javascript")                                    \
+    FILE(senses, "/senses.js", "senses.js",  "text/javascript")                                    \
     FILE(tuning, "/tuning.js", "tuning.js",  "text/javascript")
 
 #define EMBED(name, url, file, type)                                                               \

@@ -18,10 +18,6 @@
 /* Near the end, the rate for each unit of error. */
 #define GAIN 7.0f
 
-typedef struct {
-    float speed, spin;
-} Pace;
-
 Limits turning_limits(const MotionRequest *request, const RobotParams *robot)
 {
     return (Limits){request->max_spin > 0 ? clampf(request->max_spin, LEAST_SPIN, robot->max_spin)
@@ -126,7 +122,8 @@ Trajectory differential_drive(Route *route, const Steering *steering)
 {
     const RobotState *start = steering->start;
     const Pace now = {vec2_dot(start->velocity, vec2_polar(start->heading, 1)), start->spin};
-    const Pace wanted = wanted_pace(&route->trajectory, steering, now);
+    const Pace wanted =
+        steering->pace ? *steering->pace : wanted_pace(&route->trajectory, steering, now);
     /* It goes on turning as it stops, if it can, since only that can open another way. */
     const Pace choices[] = {wanted, {0, wanted.spin}, {0, 0}};
     Trajectory best_turn = {0};
@@ -137,7 +134,7 @@ Trajectory differential_drive(Route *route, const Steering *steering)
             drive_arc(&path, steering, now, reachable(now, choices[i], steering));
         const float contact_s =
             steering->kernels->assess(steering->course, &path, INFINITY).contact_s;
-        if (contact_s > latest_s) {
+        if (contact_s > latest_s || (steering->wary && contact_s == latest_s)) {
             latest_s = contact_s;
             route->trajectory = path;
             best_turn = turn;

@@ -11,6 +11,10 @@ typedef struct {
     const RobotState *start;
     const MotionRequest *request;
     const RobotParams *robot;
+    /* To be driven in place of the guide, or NULL. */
+    const Pace *pace;
+    /* If every way touches something at once, it brakes. Otherwise it drives on, to get free. */
+    bool wary;
 } Steering;
 
 /* Takes any planner's route as a guide, and replaces it with an arc that the wheels can drive and a

@@ -66,9 +66,11 @@ int main(int argc, char **argv)
     static Orders orders = {.choice.seat = "default"};
     static WorldFrame world;
     static GuardFrame guard;
+    static ChartFrame chart;
     service_start(&service, &(ServiceSpec){"planner", PRIORITY_PLANNER, 1, .draws = true},
                   service_instance(argc, argv));
     Reader *world_ring = service_reader(&service, RING_WORLD, NULL);
+    Reader *chart_ring = service_reader(&service, RING_CHART, NULL);
     orders.choice_ring = service_reader(&service, RING_CHOICE, NULL);
     orders.intent_ring = service_reader(&service, RING_INTENT, "default");
     Writer *plan_ring = service_writer(&service, RING_PLAN, NULL);
@@ -84,10 +86,14 @@ int main(int argc, char **argv)
         if (!reader_newest(world_ring, &world) || service.now - world.stamp.now_ns > STALE_WORLD) {
             continue;
         }
+        if (world.senses.present) {
+            reader_newest(chart_ring, &chart);
+        }
         follow_choice(&service, &orders);
         await_intents(&service, &orders, world.stamp.seq);
-        PlannerInput in = {&world, &orders.intents, &service.settings,      orders.choice.stamp.seq,
-                           false,  orders.seat,     service_debug(&service)};
+        PlannerInput in = {
+            &world, &orders.intents, &service.settings,       orders.choice.stamp.seq,
+            false,  orders.seat,     service_debug(&service), &chart};
         guarded_step(&service, &planner, &in, guard_ring, &guard);
         service_publish(&service, plan_ring, &planner.plan);
         writer_publish_quietly(progress_ring, &planner.progress);

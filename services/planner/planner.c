@@ -1,6 +1,7 @@
 #include "services/planner/planner.h"
 
 #include "services/planner/differential.h"
+#include "services/planner/onboard/scout.h"
 
 #include "libshared/debug/debug.h"
 #include "libshared/league/referee.h"
@@ -130,37 +131,63 @@ static void report(Progress *progress, const RobotMemory *memory, const Route *r
     progress->kicks = memory->kicks;
 }
 
-static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, const Intent *intent,
-                       const RobotState *start)
+static void follow_intent(RobotMemory *memory, const Intent *intent)
 {
-    const WorldFrame *world = in->world;
-    const Params *params = &in->settings->params;
-    const RobotParams robot = robot_params(params, id);
-    RobotMemory *memory = &planner->robots[id];
     if (memory->serial != intent->serial || memory->skill != intent->skill) {
         memory->serial = intent->serial;
         memory->skill = intent->skill;
         memory->skill_state = (SkillState){0};
         memory->kicks = 0;
     }
+    memory->skill_state.kick_s = 0;
+}
+
+static void set_course(Planner *planner, const PlannerInput *in, const SkillInput *skill,
+                       MotionRequest *request)
+{
+    const uint32_t id = skill->id;
+    Course *course = &planner->course;
+    course->start = (Motion){skill->robot->position, skill->robot->velocity};
+    if (in->world->senses.present) {
+        const bool travels =
+            skill->intent->skill == SKILL_GO_TO || skill->intent->skill == SKILL_MOTION;
+        scout_course(course, &planner->wayfinder,
+                     &(Scouting){in->world, in->chart, in->settings, request, travels, in->debug});
+    } else {
+        rules_apply(&(Ruling){in->world, &in->settings->params, id, id == planner->taker.id,
+                              request, course, &planner->progress.robots[id],
+                              &planner->encounters[id]});
+    }
+}
+
+static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, const Intent *intent,
+                       const RobotState *start)
+{
+    const WorldFrame *world = in->world;
+    const Params *params = &in->settings->params;
+    const RobotParams robot = robot_params(params, id);
+    const Course *course = &planner->course;
+    RobotMemory *memory = &planner->robots[id];
+    follow_intent(memory, intent);
     memory->kicks += world->game.kicks != planner->kicks &&
                      world->game.last_kick.team == world->view.team &&
                      world->game.last_kick.robot == id;
-    memory->skill_state.kick_s = 0;
-    MotionRequest request = skill_step(&memory->skill_state,
-                                       &(SkillInput){world, start, intent, &robot, in->debug, id});
-    Course *course = &planner->course;
-    Progress *progress = &planner->progress.robots[id];
-    course->start = (Motion){start->position, start->velocity};
-    rules_apply(&(Ruling){world, params, id, id == planner->taker.id, &request, course, progress,
-                          &planner->encounters[id]});
-    Route route = pilot_route(&memory->pilot,
+    const SkillInput skill = {world, start, intent, &robot, in->debug, id};
+    MotionRequest request = skill_step(&memory->skill_state, &skill);
+    set_course(planner, in, &skill, &request);
+    const bool paired = robot.drive == DRIVE_DIFFERENTIAL;
+    const bool steered = paired && intent->skill == SKILL_STEER && world->senses.present;
+    const Pace pace = steered ? steer_pace(&skill) : (Pace){0};
+    Route route =
+        steered ? (Route){0}
+                : pilot_route(&memory->pilot,
                               &(Leg){course, planner->kernels, &params->planner, &planner->workshop,
                                      seconds(world->state_ns - planner->plan.start_ns)});
-    const Trajectory turn = robot.drive == DRIVE_DIFFERENTIAL
-                                ? differential_drive(&route, &(Steering){course, planner->kernels,
-                                                                         start, &request, &robot})
-                                : plan_turn(start, &request, &route.trajectory, &robot);
+    const Trajectory turn =
+        paired ? differential_drive(&route,
+                                    &(Steering){course, planner->kernels, start, &request, &robot,
+                                                steered ? &pace : NULL, world->senses.present})
+               : plan_turn(start, &request, &route.trajectory, &robot);
     trace_robot(planner, in, id, &route.trajectory, 0);
     if (in->debug) {
         draw(in->debug, id, course, &memory->pilot, intent->role);
@@ -171,8 +198,9 @@ static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, co
                                            .max_speed = course->limits.speed,
                                            .path = route.trajectory,
                                            .turn = turn,
-                                           .kicker = request.kicker};
-    report(progress, memory, &route);
+                                           .kicker = request.kicker,
+                                           .gaze = intent->gaze};
+    report(&planner->progress.robots[id], memory, &route);
 }
 
 /* Each robot in turn, from the highest priority down, avoids the latest plans of the others. */
@@ -224,16 +252,20 @@ static Authority authority_of(const PlannerInput *in, Nanos now)
 /* With nobody to obey, the keeper keeps and the rest stand wherever the rules let them. */
 static Intent intent_for(const PlannerInput *in, Authority authority, uint32_t id)
 {
-    if (authority == AUTHORITY_STRATEGY) {
-        return in->intents->robots[id].present ? in->intents->robots[id] : (Intent){0};
+    Intent intent = {0};
+    if (authority == AUTHORITY_STRATEGY && in->intents->robots[id].present) {
+        intent = in->intents->robots[id];
+    } else if (authority != AUTHORITY_STRATEGY && id == in->world->game.keeper) {
+        intent = (Intent){.role = ROLE_KEEPER, .skill = SKILL_KEEP_GOAL};
     }
-    return id == in->world->game.keeper ? (Intent){.role = ROLE_KEEPER, .skill = SKILL_KEEP_GOAL}
-                                        : (Intent){0};
+    /* The league's skills need the league's cameras and robots. */
+    const bool plain = intent.skill <= SKILL_GO_TO || intent.skill == SKILL_STEER;
+    return plain || !in->world->senses.present ? intent : (Intent){0};
 }
 
 void planner_begin(Planner *planner, const PlanFrame *last)
 {
-    memset(planner, 0, sizeof *planner);
+    memset(planner, 0, offsetof(Planner, wayfinder.cells));
     planner->kernels = kernels_best();
     planner->plan = *last;
 }
@@ -269,6 +301,7 @@ void planner_step(Planner *planner, const PlannerInput *in, Nanos now)
     plan->intent_world_seq = in->intents->world_seq;
     plan->choice_seq = in->choice_seq;
     plan->params_seq = in->settings->stamp.seq;
+    plan->chart_seq = in->chart ? in->chart->stamp.seq : 0;
     plan->start_ns = world->state_ns;
     plan->view = world->view;
     plan->authority = authority;

@@ -1,6 +1,7 @@
 /* Turns intents into trajectories, in three layers: skill, rules, path search. */
 #pragma once
 
+#include "services/planner/onboard/wayfinder.h"
 #include "services/planner/planners/pilot.h"
 #include "services/planner/rules/rules.h"
 #include "services/planner/skills/skill.h"
@@ -26,6 +27,8 @@ typedef struct {
     Taker taker;
     /* The world's count at the last step. */
     uint32_t kicks;
+    /* Last, since most of it is scratch that a league field never touches. */
+    Wayfinder wayfinder;
 } Planner;
 
 typedef struct {
@@ -39,6 +42,8 @@ typedef struct {
     /* Whose intents they are. */
     const char *seat;
     DebugFrame *debug;
+    /* For a robot in rooms, or NULL. */
+    const ChartFrame *chart;
 } PlannerInput;
 
 /* A fresh start, following on from the last plan of the life before (or zeros). */

@@ -1,6 +1,7 @@
 #include "services/radio/radio.h"
 
 #include "libshared/league/referee.h"
+#include "libshared/onboard/sensors.h"
 #include "libshared/physics/robot.h"
 #include "libshared/physics/trajectory.h"
 #include "libshared/physics/wheels.h"
@@ -30,6 +31,14 @@ static Vec2 shrunk_to(Vec2 velocity, Vec2 allowed)
 {
     return vec2_scale(velocity, minf((fabsf(allowed.x) + 0.01f) / (fabsf(velocity.x) + 0.01f),
                                      (fabsf(allowed.y) + 0.01f) / (fabsf(velocity.y) + 0.01f)));
+}
+
+/* The body's turning is taken out, and led by the time that the camera takes to follow. */
+static float pan_for(Gaze gaze, float heading, float spin, const OnboardParams *params)
+{
+    const float pan = angle_wrap(gaze.direction - heading - spin * PAN_LAG_S);
+    return gaze.present ? snap(clampf(pan, -params->pan_limit, params->pan_limit), HEADING_GRID)
+                        : 0;
 }
 
 static Command drive(Radio *radio, const RadioInput *in, const Wheels *omni, uint32_t id, Nanos now)
@@ -70,7 +79,8 @@ static Command drive(Radio *radio, const RadioInput *in, const Wheels *omni, uin
     Command command = {.present = true,
                        .velocity = vec2_snap(twist.velocity, VELOCITY_GRID),
                        .spin = snap(twist.spin, SPIN_GRID),
-                       .kicker = plan->kicker};
+                       .kicker = plan->kicker,
+                       .pan = pan_for(plan->gaze, wanted.heading, twist.spin, &params->onboard)};
     if (!fresh || !seen) {
         command.kicker.speed = 0;
     }

@@ -10,14 +10,14 @@
 
 #include "libshared/base/clock.h"
 
-static bool set_line(int fd)
+static bool set_line(int fd, uint32_t baud)
 {
     struct termios line;
     if (tcgetattr(fd, &line) != 0) {
         return false;
     }
     cfmakeraw(&line);
-    cfsetspeed(&line, B115200);
+    cfsetspeed(&line, baud);
     line.c_cflag = (line.c_cflag | CLOCAL | CREAD) & ~(tcflag_t)(CSTOPB | CRTSCTS | HUPCL);
     line.c_iflag &= ~(tcflag_t)IXOFF;
     return tcsetattr(fd, TCSANOW, &line) == 0 && tcflush(fd, TCIFLUSH) == 0;
@@ -35,14 +35,14 @@ static const char *cure_for(int cause)
     }
 }
 
-int serial_open(const char *path, Error *error)
+int serial_open(const char *path, uint32_t baud, Error *error)
 {
     if (!*path) {
         error_set(error, "this backend needs a serial port: set radio.device");
         return -1;
     }
     const int fd = open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
-    if (fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) == 0 && set_line(fd)) {
+    if (fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) == 0 && set_line(fd, baud)) {
         return fd;
     }
     error_set(error, "cannot use %s (%s): %s", path, strerror(errno), cure_for(errno));

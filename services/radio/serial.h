@@ -1,11 +1,11 @@
-/* A serial port at 115200 baud, 8N1, that never blocks. */
+/* A serial port that never blocks, 8N1. */
 #pragma once
 
 #include "libshared/base/error.h"
 #include "libshared/net/packet.h"
 
-/* -1 on failure, or if another Dugout has it. */
-int serial_open(const char *path, Error *error);
+/* `baud` is one of termios's constants. -1 on failure, or if another Dugout has it. */
+int serial_open(const char *path, uint32_t baud, Error *error);
 
 void serial_close(int fd);
 

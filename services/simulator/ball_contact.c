@@ -43,13 +43,18 @@ static void dribble(Pitch *pitch, const RobotState *robot, float grip)
 /* Returns whether the robot touched the ball. */
 static bool meet_robot(Pitch *pitch, Body *robot, float grip)
 {
-    const RobotState *state = &robot->state;
     const Kicker kicker = robot->command.kicker;
-    const Vec2 apart = vec2_sub(pitch->ball.position, state->position);
-    if (vec2_dot(apart, apart) >= square(ROBOT_RADIUS + BALL_RADIUS)) {
+    const Vec2 apart = vec2_sub(pitch->ball.position, robot->state.position);
+    if (vec2_dot(apart, apart) >= square(pitch->radius + BALL_RADIUS)) {
         return false;
     }
-    const Contact contact = robot_contact(state, pitch->ball.position);
+    const RobotState nose = robot_nose(&robot->state, pitch->radius);
+    const RobotState *state = &nose;
+    Contact contact = robot_contact(state, pitch->ball.position);
+    if (!contact.at_front) {
+        contact = (Contact){vec2_unit(apart), vec2_length(apart) - pitch->radius - BALL_RADIUS};
+        state = &robot->state;
+    }
     const Vec2 incoming = pitch->ball.velocity;
     const bool sensed = pitch_senses_ball(pitch, robot);
     if (contact.gap < 0) {

@@ -1,4 +1,5 @@
 #include "libshared/base/text.h"
+#include "libshared/onboard/sensors.h"
 #include "libshared/service/service.h"
 #include "services/simulator/station.h"
 
@@ -38,6 +39,11 @@ int main(int argc, char **argv)
     Station stations[2];
     const SimulatorParams *params = &service.settings.params.simulator;
     simulator_start(&simulator, params, service.now);
+    if (is_onboard(&service.settings.params)) {
+        static MapFrame map;
+        channel_peek((RingName){service.instance, RING_MAP, NULL}, &map);
+        simulator_board(&simulator, &service.settings, &map);
+    }
     const size_t count = open_stations(&service, stations, &simulator.pitch);
 
     while (service_wait(&service, NULL, simulator_due(&simulator))) {

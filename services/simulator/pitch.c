@@ -13,6 +13,7 @@ void pitch_start(Pitch *pitch, Division division, Nanos now)
 {
     *pitch = (Pitch){.now = now, .field = field_of(division), .ball_model = ball_model_defaults()};
     pitch->division = division;
+    pitch->radius = ROBOT_RADIUS;
     RobotParams robot = params_defaults().robot;
     for (robot.drive = DRIVE_OMNI; robot.drive <= DRIVE_DIFFERENTIAL; robot.drive++) {
         pitch->wheels[robot.drive] = wheels_of(&robot);
@@ -134,8 +135,9 @@ void pitch_step(Pitch *pitch, const SimulatorParams *params)
 
 bool pitch_senses_ball(const Pitch *pitch, const Body *robot)
 {
+    const RobotState nose = robot_nose(&robot->state, pitch->radius);
     return pitch->ball.height < BALL_RADIUS &&
-           robot_holds(&robot->state, pitch->ball.position, SENSOR_SLACK);
+           robot_holds(&nose, pitch->ball.position, SENSOR_SLACK);
 }
 
 void pitch_truth(const Pitch *pitch, TruthFrame *truth)

@@ -40,6 +40,8 @@ typedef struct {
     Wheels wheels[2];
     Drive drives[2][MAX_ROBOTS];
     Division division;
+    /* Of every robot. */
+    float radius;
     /* Contacts in the last step: by colour, a bit for each robot at the ball. */
     uint32_t touching[2];
     Bump bumps[MAX_BUMPS];

@@ -9,7 +9,7 @@ static bool read_order(const Wire__Order *order, Command *command)
     static const Wire__BodyVelocity STILL = WIRE__BODY_VELOCITY__INIT;
     const Wire__BodyVelocity *velocity = order->move ? order->move->local : &STILL;
     if (!velocity || !(fabsf(velocity->forward) + fabsf(velocity->left) + fabsf(velocity->spin) +
-                           fabsf(order->kick_speed) <
+                           fabsf(order->kick_speed) + fabsf(order->pan) <
                        1000)) {
         return false;
     }
@@ -18,7 +18,8 @@ static bool read_order(const Wire__Order *order, Command *command)
                          .spin = velocity->spin,
                          .kicker = {.speed = clampf(order->kick_speed, 0, HARDEST_KICK),
                                     .chip = order->kick_degrees > 0,
-                                    .dribble = order->dribbler_rpm > 0}};
+                                    .dribble = order->dribbler_rpm > 0},
+                         .pan = order->pan};
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "services/simulator/simulator.h"
 
+#include "services/simulator/onboard/perception.h"
+
 #include "libshared/league/field.h"
 
 #include <assert.h>
@@ -35,21 +37,45 @@ static void deliver_commands(Simulator *simulator)
     }
 }
 
-static void step(Simulator *simulator, const SimulatorParams *params, Packet *scratch)
+void simulator_board(Simulator *simulator, const ParamsFrame *settings, const MapFrame *map)
 {
     Pitch *pitch = &simulator->pitch;
-    deliver_commands(simulator);
+    rover_start(&simulator->rover, pitch, settings, map, &simulator->random);
+    script_start(&simulator->script, &simulator->rover, pitch, &settings->params.simulator);
+    simulator->umpire.blue_is_positive = simulator->rover.team != TEAM_BLUE;
+    umpire_overrule(&simulator->umpire, pitch, CALL_FORCE_START);
+}
+
+static void delay(Simulator *simulator, const SimulatorParams *params, const Packet *packet)
+{
+    DelayedPacket *delayed = &simulator->delayed[simulator->queued++ % DELAY_CAPACITY];
+    assert(packet->size <= sizeof delayed->bytes);
+    delayed->due_ns = simulator->pitch.now + nanos(params->vision_delay_s);
+    delayed->size = packet->size;
+    memcpy(delayed->bytes, packet->bytes, packet->size);
+}
+
+static void step_match(Simulator *simulator, const SimulatorParams *params, Packet *scratch)
+{
+    Pitch *pitch = &simulator->pitch;
     pitch_step(pitch, params);
     umpire_step(&simulator->umpire, pitch, &simulator->random);
     for (uint32_t id = 0; id < simulator->camera_count; id++) {
         if (pitch->now >= simulator->cameras[id].next_ns) {
             camera_capture(&simulator->cameras[id], pitch, params, &simulator->random, scratch);
-            DelayedPacket *delayed = &simulator->delayed[simulator->queued++ % DELAY_CAPACITY];
-            assert(scratch->size <= sizeof delayed->bytes);
-            delayed->due_ns = pitch->now + nanos(params->vision_delay_s);
-            delayed->size = scratch->size;
-            memcpy(delayed->bytes, scratch->bytes, scratch->size);
+            delay(simulator, params, scratch);
         }
+    }
+}
+
+static void step_rover(Simulator *simulator, const SimulatorParams *params, Packet *scratch)
+{
+    Pitch *pitch = &simulator->pitch;
+    rover_step(&simulator->rover, pitch, params, &simulator->random);
+    script_step(&simulator->script, &simulator->rover, pitch, params);
+    if (pitch->now >= simulator->rover.report_ns) {
+        rover_report(&simulator->rover, pitch, params, &simulator->random, scratch);
+        delay(simulator, params, scratch);
     }
 }
 
@@ -84,7 +110,8 @@ bool simulator_next(Simulator *simulator, const SimulatorParams *params, Nanos n
             *type = RECORD_VISION;
             return true;
         }
-        step(simulator, params, packet);
+        deliver_commands(simulator);
+        (simulator->rover.present ? step_rover : step_match)(simulator, params, packet);
     }
     return false;
 }
@@ -108,7 +135,9 @@ Verdict simulator_command(Simulator *simulator, const SimulatorParams *params, T
 void simulator_meddle(Simulator *simulator, const MeddleFrame *meddling)
 {
     Pitch *pitch = &simulator->pitch;
-    const Vec2 position = vec2_clamp(meddling->position, pitch->field.walls);
+    const Vec2 position = simulator->rover.in_rooms
+                              ? meddling->position
+                              : vec2_clamp(meddling->position, pitch->field.walls);
     if (meddling->what == MEDDLING_COMMAND) {
         umpire_overrule(&simulator->umpire, pitch, meddling->command);
     } else if (meddling->what == MEDDLING_BALL) {

@@ -3,6 +3,7 @@
 
 #include "libshared/league/game_log.h"
 #include "services/simulator/cameras.h"
+#include "services/simulator/onboard/scenario.h"
 #include "services/simulator/receiver.h"
 #include "services/simulator/umpire/umpire.h"
 
@@ -37,9 +38,16 @@ typedef struct {
     uint64_t transmitted, delivered;
     Random random;
     Arena arena;
+    /* If it is present, it takes the place of the teams, the cameras and the referee's judgement.
+     */
+    Rover rover;
+    Script script;
 } Simulator;
 
 void simulator_start(Simulator *simulator, const SimulatorParams *params, Nanos now);
+
+/* Turns a simulator that has just started into one of a single robot with its own eyes. */
+void simulator_board(Simulator *simulator, const ParamsFrame *settings, const MapFrame *map);
 
 /* Runs up to `now`, stopping at each packet that is due. False once there are no more. */
 bool simulator_next(Simulator *simulator, const SimulatorParams *params, Nanos now, Packet *packet,

@@ -5,6 +5,7 @@
 #include "libshared/base/text.h"
 #include "libshared/ipc/instance.h"
 #include "services/strategy/calibrate.h"
+#include "services/strategy/onboard/onboard.h"
 #include "services/strategy/simple/simple.h"
 #include "services/strategy/team/team.h"
 
@@ -21,8 +22,15 @@ static void idle_decide(const StrategyInput *in, Intent *intents)
 }
 
 static const Strategy STRATEGIES[] = {
-    {"default", team_decide},  {"simple", simple_decide}, {"press", press_decide},
-    {"packed", packed_decide}, {"idle", idle_decide},     {"calibrate", calibrate_decide},
+    {"default", team_decide},
+    {"simple", simple_decide},
+    {"press", press_decide},
+    {"packed", packed_decide},
+    {"idle", idle_decide},
+    {"calibrate", calibrate_decide},
+    {"two-camera", two_camera_decide},
+    {"reactive", reactive_decide},
+    {"tour", tour_decide},
 };
 
 const Strategy *strategy_find(const char *name)

@@ -42,7 +42,7 @@ static void read_ring(Telemetry *telemetry, RingId ring, bool (*read)(Reader *, 
     for (AnyFrame frame; read(telemetry->readers[ring], &frame);) {
         events_between_frames(&(Listener){send_event, telemetry}, ring, &telemetry->frames[ring],
                               &frame);
-        telemetry->frames[ring] = frame;
+        memcpy(&telemetry->frames[ring], &frame, RINGS[ring].type()->size);
         if (ring == RING_CHOICE) {
             reader_close(telemetry->readers[RING_INTENT]);
             reader_open(

@@ -1,31 +1,64 @@
+#include "libshared/onboard/sensors.h"
 #include "libshared/service/feed.h"
-#include "services/vision/vision.h"
+#include "services/vision/onboard.h"
+
+typedef struct {
+    Service service;
+    Feed feed;
+    Vision vision;
+    Writer *detections, *geometry, *observations;
+} Process;
+
+static Verdict take_overhead(Process *process)
+{
+    DetectionsFrame frame;
+    const VisionResult result =
+        vision_step(&process->vision, &process->feed.packet, process->service.now, &frame);
+    if (result.has_geometry) {
+        writer_publish(process->geometry, &process->vision.geometry);
+    }
+    if (result.has_detections) {
+        service_publish(&process->service, process->detections, &frame);
+    }
+    return result.verdict;
+}
+
+static Verdict take_onboard(Process *process)
+{
+    Service *service = &process->service;
+    ObservationFrame frame;
+    const Verdict verdict = vision_onboard_step(&process->vision, &service->settings.params.onboard,
+                                                &process->feed.packet, service->now, &frame);
+    if (verdict == PACKET_ACCEPTED) {
+        if (!process->observations) {
+            process->observations = service_writer(service, RING_OBSERVATIONS, NULL);
+        }
+        service_publish(service, process->observations, &frame);
+    }
+    return verdict;
+}
 
 int main(int argc, char **argv)
 {
-    static Service service;
-    static Feed feed = {.type = RECORD_VISION, .address = &service.settings.params.vision.address};
-    static Vision vision;
-    feed_start(&feed, &service, &(ServiceSpec){"vision", PRIORITY_VISION, 1}, argc, argv);
-    Writer *detections = service_writer(&service, RING_DETECTIONS, NULL);
-    Writer *geometry = service_writer(&service, RING_GEOMETRY, NULL);
-    if (service.restarted) {
-        writer_recall(geometry, &vision.geometry);
+    static Process process;
+    Service *service = &process.service;
+    Feed *feed = &process.feed;
+    const Params *params = &service->settings.params;
+    feed->type = RECORD_VISION;
+    feed->address = &params->vision.address;
+    feed_start(feed, service, &(ServiceSpec){"vision", PRIORITY_VISION, 1}, argc, argv);
+    process.detections = service_writer(service, RING_DETECTIONS, NULL);
+    process.geometry = service_writer(service, RING_GEOMETRY, NULL);
+    if (service->restarted) {
+        writer_recall(process.geometry, &process.vision.geometry);
     }
-    while (feed_wait(&feed)) {
-        const VisionParams *params = &service.settings.params.vision;
-        senders_choose(&vision.senders, params->senders, params->senders_count);
-        while (feed_next(&feed)) {
-            DetectionsFrame frame;
-            const VisionResult result = vision_step(&vision, &feed.packet, service.now, &frame);
-            if (result.has_geometry) {
-                writer_publish(geometry, &vision.geometry);
-            }
-            if (result.has_detections) {
-                service_publish(&service, detections, &frame);
-            }
-            feed_count(&feed, result.verdict);
+    while (feed_wait(feed)) {
+        senders_choose(&process.vision.senders, params->vision.senders,
+                       params->vision.senders_count);
+        feed->is_unofficial = is_onboard(params);
+        while (feed_next(feed)) {
+            feed_count(feed, is_onboard(params) ? take_onboard(&process) : take_overhead(&process));
         }
     }
-    return service_finish(&service);
+    return service_finish(service);
 }

@@ -2,6 +2,7 @@
 #include "libshared/league/referee.h"
 #include "libshared/net/endpoint.h"
 #include "libshared/net/packet.h"
+#include "libshared/onboard/sensors.h"
 #include "services/cli/doctor/findings.h"
 
 #define SLOW_CAMERA_HZ 45
@@ -65,6 +66,29 @@ static void examine_cameras(const Survey *survey, Findings *findings)
     }
     if (!survey->ball_seen) {
         report(findings, LEVEL_WARNING, "vision", "Put a ball on the field.", "no ball is seen");
+    }
+}
+
+/* A Pioneer reports only through a running radio, so this looks at the running stack. */
+static void examine_senses(const Survey *survey, Findings *findings)
+{
+    const WorldFrame *world = &survey->stack.world;
+    const bool heard = survey->running && world->senses.present &&
+                       world->ours[survey->params.onboard.robot].present;
+    report(findings,
+           heard             ? LEVEL_OK
+           : survey->running ? LEVEL_PROBLEM
+                             : LEVEL_WARNING,
+           "vision",
+           survey->running ? "Check the robot's link, vision.address and onboard.robot."
+                           : "Start the stack, and ask again.",
+           "robot %u's odometry is %s", survey->params.onboard.robot,
+           heard             ? "heard"
+           : survey->running ? "not heard"
+                             : "not listened for");
+    if (heard && !world->senses.located) {
+        report(findings, LEVEL_WARNING, "vision", "Let it see a goal, or set onboard.map.",
+               "it does not know where it is");
     }
 }
 
@@ -158,9 +182,12 @@ static void examine_liaison(const Survey *survey, Findings *findings)
 void examine_field(const Survey *survey, Findings *findings)
 {
     examine_input(&survey->vision, "vision", findings);
-    examine_cameras(survey, findings);
+    (is_onboard(&survey->params) ? examine_senses : examine_cameras)(survey, findings);
     examine_input(&survey->referee, "referee", findings);
     examine_referee(survey, findings);
+    if (is_onboard(&survey->params)) {
+        return;
+    }
     examine_team(survey, findings);
     examine_liaison(survey, findings);
 }

@@ -1,20 +1,15 @@
 #include "services/cli/drill/drill.h"
 
-#include "libshared/base/array.h"
-#include "libshared/base/memory.h"
-#include "libshared/base/text.h"
-#include "libshared/math/median.h"
-#include "libshared/schema/json.h"
+#include "libshared/onboard/sensors.h"
 #include "libshared/service/options.h"
 #include "services/cli/drill/outside.h"
+#include "services/cli/drill/scores.h"
 #include "services/cli/lockstep/entry.h"
 #include "services/cli/progress.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-
-static const Drill *const DRILLS[] = {&PLACEMENT_DRILL, &PASS_DRILL, &SHOT_DRILL, &ONE_TOUCH_DRILL,
-                                      &KEEPER_DRILL};
 
 /* Two cameras may disagree by this much, and a kick may show this long after the touch. */
 #define CAMERA_BLUR 0.03f
@@ -59,8 +54,8 @@ static void begin_bout(Bout *bout, Outside *outside, const Contender *contenders
                        Tape *tape)
 {
     Error error;
-    if (!outside || !outside->bout) {
-        bout_start(bout, contenders, seed, tape, &error);
+    if ((!outside || !outside->bout) && !bout_start(bout, contenders, seed, tape, &error)) {
+        quit(EXIT_FAILURE, "%s", error.text);
     }
     if (outside && !outside->bout) {
         outside_open(outside, bout);
@@ -70,25 +65,37 @@ static void begin_bout(Bout *bout, Outside *outside, const Contender *contenders
     }
 }
 
-/* Returns the time that a success took, or a negative one. */
-static float play_run(const Drill *drill, Outside *outside, const Contender *contenders,
-                      uint32_t seed, Tape *tape)
+static void set_up(const Drill *drill, Bout *bout, Outside *outside, uint32_t seed)
 {
-    static Bout bout;
-    begin_bout(&bout, outside, contenders, seed, tape);
-    run = (DrillRun){&bout.simulator.pitch, &bout.simulator.umpire, {seed}};
+    run = (DrillRun){&bout->simulator.pitch,
+                     &bout->simulator.umpire,
+                     {seed},
+                     .simulator = &bout->simulator,
+                     .settings = &bout->teams[TEAM_BLUE].tracking.settings,
+                     .told = bout->teams[TEAM_BLUE].intents.robots};
     random_next(&run.random);
-    memset(run.pitch->robots, 0, sizeof run.pitch->robots);
-    umpire_overrule(run.umpire, run.pitch, CALL_FORCE_START);
-    run.umpire->held = true;
-    drill->set_up(&run);
+    if (drill->set_up) {
+        memset(run.pitch->robots, 0, sizeof run.pitch->robots);
+        umpire_overrule(run.umpire, run.pitch, CALL_FORCE_START);
+        run.umpire->held = true;
+        drill->set_up(&run);
+    }
     if (outside) {
         outside_arrange(outside);
         run.blur = CAMERA_BLUR;
         run.blur_ns = CAMERA_BLUR_NS;
     }
-    run.started_ns = bout.now;
+    run.started_ns = bout->now;
+}
 
+static void play_run(const Drill *drill, Outside *outside, const Contender *contenders,
+                     uint32_t seed, Tape *tape, Scores *scores)
+{
+    static Bout bout;
+    static DebugFrame said;
+    begin_bout(&bout, outside, contenders, seed, tape);
+    set_up(drill, &bout, outside, seed);
+    bout.teams[TEAM_BLUE].debug[0] = scores->traces ? &said : NULL;
     DrillResult result = DRILL_RUNNING;
     while (result == DRILL_RUNNING && seconds(bout.now - run.started_ns) < drill->limit_s) {
         if (outside) {
@@ -96,57 +103,52 @@ static float play_run(const Drill *drill, Outside *outside, const Contender *con
         } else {
             bout_play(&bout, PITCH_STEP);
         }
+        if (said.reasons_count > 0) {
+            scores_hear(scores, said.reasons[0].text, seconds(bout.now - run.started_ns));
+            said.reasons_count = said.drawings_count = said.values_count = 0;
+        }
         result = drill->judge(&run);
     }
-    return result == DRILL_SUCCEEDED ? seconds(bout.now - run.started_ns) : -1;
+    scores_add(scores, seed, result == DRILL_SUCCEEDED, seconds(bout.now - run.started_ns),
+               &bout.simulator);
 }
 
-static void play_runs(const Drill *drill, const Entry *entry, Outside *outside, uint32_t runs)
+static ParamsFrame settings_for(const Drill *drill, const Entry *entry)
+{
+    Params config = entry_config(entry);
+    Error error;
+    if (!drill_configure(drill, &config, &error)) {
+        quit(EXIT_FAILURE, "%s", error.text);
+    }
+    const ParamsFrame settings = entry_override(entry, &config, NULL);
+    if (settings.params.simulator.division == DIVISION_FIVE) {
+        quit(EXIT_USAGE,
+             "the drills need more room than the 5 v 5 field has: use --division A or B");
+    }
+    if (is_onboard(&settings.params) != (drill->settings != NULL)) {
+        quit(EXIT_USAGE, "%s sets vision.source itself: leave that out", drill->name);
+    }
+    return settings;
+}
+
+static void play_runs(const Drill *drill, const Entry *entry, Outside *outside, uint32_t runs,
+                      bool traced)
 {
     static const Strategy ORDERS = {"drill", follow_orders};
     static Contender contenders[2];
     const Strategy *strategy = drill->strategy ? strategy_find(drill->strategy) : &ORDERS;
-    contenders[TEAM_BLUE] = (Contender){{strategy}, strategy->name, entry_settings(entry, NULL)};
-    if (contenders[TEAM_BLUE].settings.params.simulator.division == DIVISION_FIVE) {
-        quit(EXIT_USAGE,
-             "the drills need more room than the 5 v 5 field has: use --division A or B");
-    }
+    contenders[TEAM_BLUE] = (Contender){{strategy}, strategy->name, settings_for(drill, entry)};
     const uint32_t first = entry_seed(entry);
     Tape *tape = entry_open_tape(entry);
-    float *times_s = memory_resize(NULL, runs * sizeof(float));
-    cJSON *failed = cJSON_CreateArray();
-    uint32_t succeeded = 0;
+    Scores scores = scores_begin(runs, traced);
     ProgressLine progress = {"Drilling"};
     for (uint32_t i = 0; i < runs; i++) {
-        times_s[succeeded] = play_run(drill, outside, contenders, first + i, tape);
-        if (times_s[succeeded] < 0) {
-            cJSON_AddItemToArray(failed, cJSON_CreateNumber(first + i));
-        }
-        succeeded += times_s[succeeded] >= 0;
+        play_run(drill, outside, contenders, first + i, tape, &scores);
         progress_show(&progress, (double)i / runs);
     }
     progress_end(&progress);
     entry_close_tape(entry, tape);
-    const double median_s = succeeded ? (double)median_of(times_s, succeeded) : 0;
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "drill", drill->name);
-    cJSON_AddNumberToObject(json, "runs", runs);
-    cJSON_AddNumberToObject(json, "succeeded", succeeded);
-    cJSON_AddItemToObject(json, "median_s",
-                          succeeded ? json_fixed(median_s, 3) : cJSON_CreateNull());
-    cJSON_AddItemToObject(json, "failed_seeds", failed);
-    if (entry->json) {
-        json_print_line(json);
-    } else {
-        printf("%s: %u of %u succeeded (%.1f%%), in a median %.2f s\n", drill->name, succeeded,
-               runs, 100.0 * succeeded / runs, median_s);
-        if (failed->child) {
-            printf("To watch the first failure: --seed %.0f --runs 1 --record FILE\n",
-                   failed->child->valuedouble);
-        }
-        cJSON_Delete(json);
-    }
-    free(times_s);
+    scores_report(&scores, drill->name, entry->json);
 }
 
 int command_drill(int argc, char **argv)
@@ -155,6 +157,7 @@ int command_drill(int argc, char **argv)
     const char *runs = NULL;
     const char *list = NULL;
     const char *outside = NULL;
+    const char *trace = NULL;
     static Outside simulator;
     const Usage usage = {
         "dugout drill NAME",
@@ -168,27 +171,29 @@ int command_drill(int argc, char **argv)
                    {"outside", NULL,
                     "Play in the league simulator that the config names, in real time", &outside,
                     0},
+                   {"trace", NULL, "Print each run's chain of behaviours", &trace, 0},
                    {"list", NULL, "Print the drills instead", &list, 0},
                    {0}},
         0,
         1};
     const char *name = options_parse(&usage, argc, argv).words[0];
-    Line names = "";
-    for (size_t i = 0; i < COUNT_OF(DRILLS); i++) {
-        text_append(names, sizeof names, "%s%s", i ? ", " : "", DRILLS[i]->name);
-        if (list) {
-            printf("%-10s %s\n", DRILLS[i]->name, DRILLS[i]->about);
-        } else if (name && text_equal(name, DRILLS[i]->name)) {
-            if (outside && DRILLS[i]->moves_the_ball) {
-                quit(EXIT_USAGE, "%s needs Dugout's own simulator: leave out --outside", name);
-            }
-            play_runs(DRILLS[i], &entry, outside ? &simulator : NULL,
-                      option_count("runs", runs, 100, 1, 1000000));
-            return EXIT_SUCCESS;
-        }
+    for (const Drill *const *each = DRILLS; list && *each; each++) {
+        printf("%-10s %s\n", (*each)->name, (*each)->about);
     }
-    if (!list) {
-        quit(EXIT_USAGE, "say which drill: %s", names);
+    const Drill *drill = name ? drill_find(name) : NULL;
+    if (list) {
+        return EXIT_SUCCESS;
     }
+    if (!drill) {
+        quit(EXIT_USAGE, "say which drill: %s", drill_names(false).text);
+    }
+    if (outside && (drill->moves_the_ball || drill->settings)) {
+        quit(EXIT_USAGE, "%s needs Dugout's own simulator: leave out --outside", name);
+    }
+    if (trace && entry.record) {
+        quit(EXIT_USAGE, "a recording holds the reasons already: leave out --trace or --record");
+    }
+    play_runs(drill, &entry, outside ? &simulator : NULL,
+              option_count("runs", runs, 100, 1, 1000000), trace);
     return EXIT_SUCCESS;
 }

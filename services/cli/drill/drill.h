@@ -1,5 +1,5 @@
 /* A drill is one situation, set up at random and judged on the ground truth. To add one: a file
- * here, and a row in drill.c. Blue plays it, with its goal at -x. */
+ * here, and a row in catalogue.c. Blue plays it, with its goal at -x. */
 #pragma once
 
 #include "libshared/league/field.h"
@@ -26,6 +26,10 @@ typedef struct {
     /* How far off the pitch may be, where it is only what cameras show. */
     float blur;
     Nanos blur_ns;
+    Simulator *simulator;
+    const ParamsFrame *settings;
+    /* What the strategy has told blue. */
+    const Intent *told;
 } DrillRun;
 
 typedef struct {
@@ -38,9 +42,30 @@ typedef struct {
     DrillResult (*judge)(DrillRun *run);
     /* The judge itself does, which only our own simulator allows. */
     bool moves_the_ball;
+    /* For a robot with its own eyes: KEY=VALUE, ending with NULL, on top of an AmigoBot's. The
+     * simulator then sets the run up itself. */
+    const char *const *settings;
 } Drill;
 
 extern const Drill PLACEMENT_DRILL, PASS_DRILL, SHOT_DRILL, ONE_TOUCH_DRILL, KEEPER_DRILL;
+extern const Drill TWO_CAMERA_DRILL, ONE_CAMERA_DRILL, REACTIVE_DRILL, STOLEN_DRILL, BLOCKED_DRILL,
+    TOUR_DRILL, SONAR_TOUR_DRILL;
+
+/* Every drill, ending with NULL. */
+extern const Drill *const DRILLS[];
+
+/* Or NULL. */
+const Drill *drill_find(const char *name);
+
+typedef struct {
+    Line text;
+} DrillNames;
+
+/* With commas between. */
+DrillNames drill_names(bool only_onboard);
+
+/* Makes the drill's own settings, if it has any. */
+bool drill_configure(const Drill *drill, Params *params, Error *error);
 
 /* Anywhere that is this far inside the lines and outside the defense areas. */
 Vec2 drill_point(DrillRun *run, float margin);

@@ -1,5 +1,7 @@
 #include "services/cli/lockstep/bout.h"
 
+#include "services/cli/settings.h"
+
 #include "libshared/base/text.h"
 
 #include <string.h>
@@ -15,6 +17,22 @@ static void begin_tape(Bout *bout)
     TEXT_SET(choice.seat, "%s", team->seat);
     tape_add(bout->tape, "params", &team->tracking.settings);
     tape_add(bout->tape, "choice", &choice);
+    if (bout->simulator.rover.present) {
+        tape_add(bout->tape, "map", &team->tracking.map);
+    }
+}
+
+/* Blue alone plays, from a start that the seed chooses. */
+static bool board(Bout *bout, Error *error)
+{
+    Tracking *tracking = &bout->teams[TEAM_BLUE].tracking;
+    if (!settings_load_map(&tracking->settings, &tracking->map, true, error)) {
+        return false;
+    }
+    tracking->map.stamp = tracking->settings.stamp;
+    simulator_board(&bout->simulator, &tracking->settings, &tracking->map);
+    bout->plays[TEAM_YELLOW] = false;
+    return true;
 }
 
 bool bout_start(Bout *bout, const Contender contenders[2], uint32_t seed, Tape *tape, Error *error)
@@ -44,6 +62,9 @@ bool bout_start(Bout *bout, const Contender contenders[2], uint32_t seed, Tape *
                 return false;
             }
         }
+    }
+    if (is_onboard(&contenders[TEAM_BLUE].settings.params) && !board(bout, error)) {
+        return false;
     }
     if (tape) {
         begin_tape(bout);

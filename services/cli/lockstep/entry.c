@@ -13,19 +13,33 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-ParamsFrame entry_settings(const Entry *entry, const char *const *more)
+Params entry_config(const Entry *entry)
 {
-    ParamsFrame settings = {0};
-    Params *params = &settings.params;
+    Params params;
     Error error;
-    if (!config_load(entry->config, params, &error)) {
+    if (!config_load(entry->config, &params, &error)) {
         quit(EXIT_FAILURE, "%s", error.text);
     }
     /* What was measured of real robots and a real carpet is not true of the simulator's. */
     const Params defaults = params_defaults();
-    params->ball = defaults.ball;
-    params->radio.kick_gains_count = params->radio.chip_gains_count = 0;
-    params->robot.command_delay_s = defaults.robot.command_delay_s;
+    params.ball = defaults.ball;
+    params.radio.kick_gains_count = params.radio.chip_gains_count = 0;
+    params.robot.command_delay_s = defaults.robot.command_delay_s;
+    params.vision = defaults.vision;
+    return params;
+}
+
+ParamsFrame entry_settings(const Entry *entry, const char *const *more)
+{
+    const Params config = entry_config(entry);
+    return entry_override(entry, &config, more);
+}
+
+ParamsFrame entry_override(const Entry *entry, const Params *config, const char *const *more)
+{
+    ParamsFrame settings = {.params = *config};
+    Params *params = &settings.params;
+    Error error;
     if ((entry->division && !param_set(params, "simulator.division", entry->division, &error)) ||
         !params_set_all(params, entry->settings, &error) ||
         (more && !params_set_all(params, more, &error)) ||

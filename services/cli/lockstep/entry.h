@@ -22,6 +22,9 @@ typedef struct {
 
 /* Each of these exits on failure. `more` are further settings, ending with NULL. */
 ParamsFrame entry_settings(const Entry *entry, const char *const *more);
+/* The same in two halves, for a caller with changes of its own to make between. */
+Params entry_config(const Entry *entry);
+ParamsFrame entry_override(const Entry *entry, const Params *config, const char *const *more);
 
 uint32_t entry_seed(const Entry *entry);
 

@@ -26,6 +26,12 @@ void tape_add_tracking(Tape *tape, const Tracking *tracking, Renewed renewed)
     if (renewed.referee) {
         tape_add(tape, "referee", &tracking->referee.frame);
     }
+    if (renewed.observation) {
+        tape_add(tape, "observations", &tracking->observation);
+    }
+    if (renewed.chart) {
+        tape_add(tape, "chart", &tracking->chart);
+    }
     if (renewed.world) {
         tape_add(tape, "world", &tracking->frame);
     }

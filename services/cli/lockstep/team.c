@@ -54,7 +54,8 @@ Renewed team_think(LockstepTeam *team, const Packet *packet, RecordType type)
         decide(team, now);
         planner_step(&team->planner,
                      &(PlannerInput){&tracking->frame, &team->intents, &tracking->settings,
-                                     .seat = team->seat, .debug = team->debug[1]},
+                                     .seat = team->seat, .debug = team->debug[1],
+                                     .chart = &tracking->chart},
                      now);
         number(&team->planner.plan.stamp, tracking->frame.stamp.seq);
         number(&team->planner.progress.stamp, tracking->frame.stamp.seq);

@@ -1,7 +1,6 @@
 #include "services/cli/plan/atlas.h"
 
 #include "libshared/base/text.h"
-#include "services/cli/plan/floor_plan.h"
 #include "services/cli/plan/moving_ai.h"
 #include "services/planner/planners/a_star/a_star.h"
 
@@ -36,26 +35,19 @@ bool atlas_size(Atlas *atlas, double width, double height, Error *error)
     return true;
 }
 
-static bool lay_out(Atlas *atlas, const FloorPlan *plan, float side, Error *error)
+bool atlas_lay_out(Atlas *atlas, const FloorPlan *plan, float side, float radius, Error *error)
 {
-    Vec2 low = plan->walls->from;
-    Vec2 high = low;
-    for (const Wall *wall = plan->walls; wall < plan->walls + plan->wall_count; wall++) {
-        low = vec2(minf(low.x, minf(wall->from.x, wall->to.x)),
-                   minf(low.y, minf(wall->from.y, wall->to.y)));
-        high = vec2(maxf(high.x, maxf(wall->from.x, wall->to.x)),
-                    maxf(high.y, maxf(wall->from.y, wall->to.y)));
-    }
+    const Box bounds = floor_plan_bounds(plan);
+    const Vec2 half = vec2_add(bounds.half, vec2(SURROUND, SURROUND));
     atlas->grid.side = side;
-    atlas->grid.origin = vec2(low.x - SURROUND, low.y - SURROUND);
+    atlas->grid.origin = vec2_sub(bounds.centre, half);
     atlas->limits = AMIGO_LIMITS;
-    if (!atlas_size(atlas, (double)((high.x - low.x + 2 * SURROUND) / side),
-                    (double)((high.y - low.y + 2 * SURROUND) / side), error)) {
+    if (!atlas_size(atlas, (double)(2 * half.x / side), (double)(2 * half.y / side), error)) {
         return FAIL(error, "%s: raise planner.cell", error->text);
     }
     /* So the robot clears the walls anywhere in a free cell. */
     for (const Wall *wall = plan->walls; wall < plan->walls + plan->wall_count; wall++) {
-        grid_block(&atlas->grid, wall->from, wall->to, AMIGO_RADIUS + side * DIAGONAL / 2);
+        grid_block(&atlas->grid, wall->from, wall->to, radius + side * DIAGONAL / 2);
     }
     return true;
 }
@@ -76,7 +68,8 @@ static bool read_mapper(Atlas *atlas, Lines *lines, float side, Error *error)
 {
     static FloorPlan plan;
     plan = (FloorPlan){0};
-    const bool sound = floor_plan_read(&plan, lines, error) && lay_out(atlas, &plan, side, error);
+    const bool sound = floor_plan_read(&plan, lines, error) &&
+                       atlas_lay_out(atlas, &plan, side, AMIGO_RADIUS, error);
     if (sound) {
         list_tour(atlas, &plan);
     }
@@ -138,8 +131,9 @@ float atlas_shortest(const Atlas *atlas, const Journey *journey)
                : INFINITY;
 }
 
-static Vec2 draw_place(const Grid *grid, Random *random)
+Vec2 atlas_draw_place(const Atlas *atlas, Random *random)
 {
+    const Grid *grid = &atlas->grid;
     Cell cell = (Cell)(random_next(random) % grid_cells(grid));
     for (size_t tries = 0; grid->blocked[cell] && tries < grid_cells(grid); tries++) {
         cell = (Cell)(random_next(random) % grid_cells(grid));
@@ -151,8 +145,8 @@ void atlas_draw_journeys(Atlas *atlas, int count, Random *random)
 {
     atlas->journey_count = 0;
     for (int failures = 0; atlas->journey_count < count && failures < TRIES_FOR_A_JOURNEY;) {
-        const Vec2 from = draw_place(&atlas->grid, random);
-        const Journey journey = {from, draw_place(&atlas->grid, random)};
+        const Vec2 from = atlas_draw_place(atlas, random);
+        const Journey journey = {from, atlas_draw_place(atlas, random)};
         const float length = atlas_shortest(atlas, &journey);
         const bool possible = length > 0 && isfinite(length);
         failures = possible ? 0 : failures + 1;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "libshared/base/error.h"
+#include "services/cli/plan/floor_plan.h"
 #include "services/planner/paths/quest.h"
 
 enum {
@@ -38,11 +39,17 @@ void atlas_close(Atlas *atlas);
 /* Makes room for a grid of so many cells inside its border, and clears it. */
 bool atlas_size(Atlas *atlas, double width, double height, Error *error);
 
+/* Makes the grid of a floor plan, for a robot of this radius. */
+bool atlas_lay_out(Atlas *atlas, const FloorPlan *plan, float side, float radius, Error *error);
+
 /* A search with its ends set. An end that is deep in a wall or off the map is NO_CELL. */
 Quest atlas_quest(const Atlas *atlas, const Journey *journey);
 
 /* The length of a shortest path on the grid, or INFINITY. */
 float atlas_shortest(const Atlas *atlas, const Journey *journey);
+
+/* The centre of a free cell. */
+Vec2 atlas_draw_place(const Atlas *atlas, Random *random);
 
 /* Replaces the journeys with random ones that can be made. */
 void atlas_draw_journeys(Atlas *atlas, int count, Random *random);

@@ -61,11 +61,12 @@ static bool add_area(FloorPlan *plan, const Vec2 *ends, float heading, Error *er
 static bool read_cairn(FloorPlan *plan, char *line, Error *error)
 {
     const char *kind = next_word(&line);
-    Landmark landmark = {0};
+    Cairn landmark = {0};
     double degrees = 0;
     if (!read_points(&line, 1, &landmark.position) || !line_numbers(&line, 1, &degrees)) {
         return FAIL(error, "a Cairn needs a kind, then x and y in millimetres, and a heading");
     }
+    landmark.heading = (float)fmod(degrees, 360) * PI / 180;
     next_word(&line);
     next_word(&line);
     TEXT_SET(landmark.name, "%s", next_word(&line));
@@ -78,7 +79,7 @@ static bool read_cairn(FloorPlan *plan, char *line, Error *error)
             return FAIL(error, "a %s needs x1 y1 x2 y2 in millimetres after its name", kind);
         }
         return is_line ? add_wall(plan, ends[0], ends[1], error)
-                       : add_area(plan, ends, (float)fmod(degrees, 360) * PI / 180, error);
+                       : add_area(plan, ends, landmark.heading, error);
     }
     if (strncasecmp(kind, "Goal", 4) == 0) {
         if (plan->goal_count == MAX_GOALS) {
@@ -142,4 +143,13 @@ bool floor_plan_read(FloorPlan *plan, Lines *lines, Error *error)
             given, promised);
     }
     return plan->wall_count > 0 || FAIL(error, "the map has no LINES and no DATA");
+}
+
+Box floor_plan_bounds(const FloorPlan *plan)
+{
+    Box bounds = {plan->walls->from};
+    for (const Wall *wall = plan->walls; wall < plan->walls + plan->wall_count; wall++) {
+        bounds = box_including(box_including(bounds, wall->from), wall->to);
+    }
+    return bounds;
 }

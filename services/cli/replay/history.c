@@ -5,10 +5,11 @@
 
 #include <string.h>
 
-/* Several chunks of the busiest ring. */
-enum {
-    DEPTH = 4096
-};
+/* Several chunks of the busiest ring, and fewer of the frames that are large and rare. */
+static size_t depth_for(size_t frame_size)
+{
+    return frame_size > sizeof(ParamsFrame) ? 64 : 4096;
+}
 
 static Shelf *find_shelf(const History *history, const char *title)
 {
@@ -28,17 +29,18 @@ void history_add(History *history, const Chunk *chunk)
             continue;
         }
         const size_t size = reel->header.frame_size;
+        const size_t depth = depth_for(size);
         Shelf *shelf = find_shelf(history, reel->header.title);
         if (!shelf) {
             history->shelves = memory_resize(history->shelves, ++history->count * sizeof(Shelf));
             shelf = &history->shelves[history->count - 1];
             *shelf = (Shelf){.frame_size = size,
-                             .frames = memset(memory_resize(NULL, DEPTH * size), 0, DEPTH * size)};
+                             .frames = memset(memory_resize(NULL, depth * size), 0, depth * size)};
             TEXT_SET(shelf->title, "%s", reel->header.title);
         }
         for (uint32_t i = 0; i < reel->header.count; i++) {
             const Stamp *frame = reel_frame(reel, i);
-            memcpy(shelf->frames + frame->seq % DEPTH * size, frame, size);
+            memcpy(shelf->frames + frame->seq % depth * size, frame, size);
         }
     }
 }
@@ -50,8 +52,10 @@ const void *history_find(const History *history, const char *title, uint64_t seq
         return &ZEROS;
     }
     const Shelf *shelf = find_shelf(history, title);
-    const Stamp *frame =
-        shelf ? (const Stamp *)(shelf->frames + seq % DEPTH * shelf->frame_size) : NULL;
+    const Stamp *frame = shelf
+                             ? (const Stamp *)(shelf->frames + seq % depth_for(shelf->frame_size) *
+                                                                   shelf->frame_size)
+                             : NULL;
     return frame && frame->seq == seq ? frame : NULL;
 }
 

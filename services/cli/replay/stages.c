@@ -35,10 +35,48 @@ static const void *frame_before(const Rerun *rerun, const char *title, const Any
     return frame ? frame : history_find(rerun->history, title, 0);
 }
 
+static bool rerun_navigator(Rerun *rerun, Navigator *navigator, const char *title,
+                            const AnyFrame *recorded, AnyFrame *out, Error *error)
+{
+    const WorldFrame *frame = &recorded->as_WorldFrame;
+    const NavigatorInput in = {need(rerun, "map", frame->senses.map_seq, error),
+                               need(rerun, "referee", frame->referee_seq, error),
+                               need_settings(rerun, frame->params_seq, error)};
+    const ChartFrame *chart =
+        need(rerun, "chart", frame->stamp.step == 1 ? frame->senses.chart_seq : 0, error);
+    if (!in.map || !in.referee || !in.settings || !chart) {
+        return false;
+    }
+    if (frame->stamp.step == 1) {
+        navigator_begin(navigator, &in, frame_before(rerun, title, recorded), chart,
+                        frame->stamp.now_ns);
+    }
+    for (uint32_t back = frame->detections; back-- > 0;) {
+        const ObservationFrame *observation =
+            need(rerun, "observations", frame->detections_seq - back, error);
+        if (!observation) {
+            return false;
+        }
+        navigator_observe(navigator, observation, &in);
+    }
+    for (uint32_t back = frame->commands; back-- > 0;) {
+        const CommandsFrame *commands = need(rerun, "commands", frame->commands_seq - back, error);
+        if (!commands) {
+            return false;
+        }
+        navigator_note_commands(navigator, commands);
+    }
+    navigator_step(navigator, &in, frame->stamp.now_ns, &out->as_WorldFrame);
+    return true;
+}
+
 bool rerun_world(Rerun *rerun, StageState *state, const char *title, const AnyFrame *recorded,
                  AnyFrame *out, Error *error)
 {
     const WorldFrame *frame = &recorded->as_WorldFrame;
+    if (frame->senses.present) {
+        return rerun_navigator(rerun, &state->navigator, title, recorded, out, error);
+    }
     const WorldInput in = {need(rerun, "geometry", frame->geometry_seq, error),
                            need(rerun, "referee", frame->referee_seq, error),
                            need_settings(rerun, frame->params_seq, error)};
@@ -115,8 +153,9 @@ bool rerun_planner(Rerun *rerun, StageState *state, const char *title, const Any
                              need_settings(rerun, frame->params_seq, error),
                              frame->choice_seq,
                              frame->authority == AUTHORITY_QUARANTINE,
-                             frame->seat};
-    if (!in.world || !in.intents || !in.settings) {
+                             frame->seat,
+                             .chart = need(rerun, "chart", frame->chart_seq, error)};
+    if (!in.chart || !in.world || !in.intents || !in.settings) {
         return false;
     }
     if (frame->stamp.step == 1) {

@@ -5,6 +5,7 @@
 #include "services/cli/replay/history.h"
 #include "services/planner/planner.h"
 #include "services/strategy/built_in.h"
+#include "services/world/onboard/navigator.h"
 #include "services/world/world.h"
 
 /* What is changed for the rerun, besides the code. */
@@ -32,6 +33,7 @@ typedef struct {
 
 typedef union {
     World world;
+    Navigator navigator;
     Planner planner;
     StrategyState strategy;
 } StageState;

@@ -1,14 +1,15 @@
 #include "libshared/base/array.h"
 #include "libshared/base/clock.h"
 #include "libshared/base/text.h"
-#include "libshared/config/playbook.h"
 #include "libshared/net/udp.h"
+#include "libshared/onboard/sensors.h"
 #include "libshared/service/service.h"
 #include "services/cli/commands.h"
 #include "services/cli/run/lineup.h"
 #include "services/cli/run/setup.h"
 #include "services/cli/run/supervisor.h"
 #include "services/cli/run/ticker.h"
+#include "services/cli/settings.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -73,14 +74,12 @@ static bool start_child(Run *run, const char *instance, const char *service, con
 static bool start_stack(Run *run, const char *instance, const Params *params, const char *strategy,
                         Error *error)
 {
-    ParamsFrame settings = {.params = *params};
     ChoiceFrame choice = {0};
     TEXT_SET(choice.seat, "%s", strategy);
-    bool started = settings_load_playbook(&settings, error) &&
-                   channel_post((RingName){instance, RING_CHOICE, NULL}, &choice, error) &&
+    bool started = channel_post((RingName){instance, RING_CHOICE, NULL}, &choice, error) &&
                    (run->setup.replay || (can_listen(params->vision.address, error) &&
                                           can_listen(params->referee.address, error))) &&
-                   channel_post((RingName){instance, RING_PARAMS, NULL}, &settings, error);
+                   settings_post(instance, params, error);
     for (size_t i = 0; started && i < COUNT_OF(PIPELINE); i++) {
         started = start_child(run, instance, PIPELINE[i], "", error);
     }
@@ -99,11 +98,13 @@ static bool start_all(Run *run, Error *error)
           start_child(run, setup->instance, "console", "", error))) {
         return false;
     }
-    return !setup->simulate ||
-           (claim_instance(run, OPPONENT_SUFFIX, error) &&
-            start_stack(run, run->instances[run->claimed - 1], &setup->opponent_params,
-                        setup->opponent_strategy, error) &&
-            start_child(run, setup->instance, "simulator", "", error));
+    if (setup->simulate && !is_onboard(&setup->opponent_params) &&
+        !(claim_instance(run, OPPONENT_SUFFIX, error) &&
+          start_stack(run, run->instances[run->claimed - 1], &setup->opponent_params,
+                      setup->opponent_strategy, error))) {
+        return false;
+    }
+    return !setup->simulate || start_child(run, setup->instance, "simulator", "", error);
 }
 
 /* Returns the run's exit status if this is the end of it, else -1. */

@@ -8,6 +8,7 @@
 #include "libshared/league/referee.h"
 #include "libshared/net/udp.h"
 #include "services/cli/commands.h"
+#include "services/cli/drill/drill.h"
 #include "services/strategy/built_in.h"
 
 #include <stdlib.h>
@@ -15,7 +16,7 @@
 
 typedef struct {
     const char *config, *team, *vision, *referee, *radio, *osc, *practice, *sim, *sim_only,
-        *duration;
+        *duration, *scenario;
     const char *settings[MAX_SETTINGS + 1];
 } Given;
 
@@ -80,7 +81,8 @@ static bool prepare_replay(Setup *setup, const Given *given, Error *error)
     game_log_close(&log);
     /* A log must not drive the robots that the config is for. */
     Params *params = &setup->params;
-    if (params->radio.backend == PROTOCOL_ROCOS || !endpoint_is_loopback(params->radio.address)) {
+    params->vision.source = VIEWPOINT_OVERHEAD;
+    if (params->radio.backend >= PROTOCOL_ROCOS || !endpoint_is_loopback(params->radio.address)) {
         params->radio.backend = PROTOCOL_ROBOT_CONTROL;
         params->radio.address = params_defaults().radio.address;
     }
@@ -88,11 +90,25 @@ static bool prepare_replay(Setup *setup, const Given *given, Error *error)
     return apply_options(given, &setup->params, error);
 }
 
+static bool take_scenario(Setup *setup, const char *name, Error *error)
+{
+    const Drill *drill = drill_find(name);
+    if (!drill || !drill->settings) {
+        return FAIL(error, "--scenario takes one of %s", drill_names(true).text);
+    }
+    setup->strategy = setup->strategy ? setup->strategy : drill->strategy;
+    return drill_configure(drill, &setup->params, error);
+}
+
 static bool prepare(Setup *setup, const Given *given, Error *error)
 {
     if (!config_load(given->config, &setup->params, error)) {
         return false;
     }
+    if (given->scenario && !take_scenario(setup, given->scenario, error)) {
+        return false;
+    }
+    setup->strategy = setup->strategy ? setup->strategy : "default";
     if (setup->simulate && setup->replay) {
         return FAIL(error, "--sim and --replay each supply the cameras: choose one");
     }
@@ -106,7 +122,7 @@ static bool prepare(Setup *setup, const Given *given, Error *error)
 Setup setup_parse(int argc, char **argv)
 {
     Given given = {0};
-    Setup setup = {.strategy = "default", .opponent_strategy = "default"};
+    Setup setup = {.opponent_strategy = "default"};
     const Option options[] = {
         {"team", "blue|yellow", "Our colour", &given.team, 0},
         {"vision", "HOST:PORT", "Where camera packets arrive", &given.vision, 0},
@@ -120,6 +136,8 @@ Setup setup_parse(int argc, char **argv)
          0},
         {"opponent", "NAME", "That opponent's strategy (default: default)",
          &setup.opponent_strategy, 0},
+        {"scenario", "NAME", "Simulate one robot with its own eyes, as the drill of this name does",
+         &given.scenario, 0},
         {"replay", "LOG", "Play an official game log, and end with it", &setup.replay, 0},
         {"duration", "SECONDS", "End after this long", &given.duration, 0},
         {"set", "KEY=VALUE", "Override a parameter; may be repeated", given.settings,
@@ -132,13 +150,14 @@ Setup setup_parse(int argc, char **argv)
         "the robots and removes every process and ring. With --sim or --replay, commands stay on\n"
         "loopback whatever the config says; for a log, only --radio sends them elsewhere.",
         "  dugout run --sim\n"
+        "  dugout run --scenario two-camera\n"
         "  dugout run --replay match.log.gz --team yellow\n"
         "  dugout run --team blue --vision 224.5.23.2:10020 --radio 127.0.0.1:10301 --practice\n",
         options,
         0,
         0};
     setup.instance = options_parse(&usage, argc, argv).instance;
-    setup.simulate = given.sim || given.sim_only;
+    setup.simulate = given.sim || given.sim_only || given.scenario;
     setup.only_simulate = given.sim_only;
     setup.duration_s = option_number("duration", given.duration, INFINITY, 0, 1e7);
     Error error;

@@ -2,6 +2,7 @@
 
 import { operate, prepare } from "./dom.js";
 import { BUILT_IN, COLOURS, ROBOT_RADIUS, drawDebug } from "./layers.js";
+import { SENSES, roomsOf } from "./senses.js";
 
 const LINES = "#e8f5eed0";
 const MOUTH_ANGLE = Math.acos(0.075 / ROBOT_RADIUS);
@@ -9,8 +10,8 @@ const other = (team) => (team === "blue" ? "yellow" : "blue");
 
 // Draws in metres, with line widths and text in pixels.
 class Pen {
-  constructor(canvas, walls) {
-    Object.assign(this, prepare(canvas));
+  constructor(canvas, { centre, half: walls }) {
+    Object.assign(this, prepare(canvas), { centre });
     this.scale = Math.max(Math.min((this.width - 24) / walls.x, (this.height - 24) / walls.y) / 2, 1);
     this.context.lineWidth = 1.5;
     this.context.textAlign = "center";
@@ -18,11 +19,11 @@ class Pen {
   }
 
   pixels({ x, y }) {
-    return [this.width / 2 + x * this.scale, this.height / 2 - y * this.scale];
+    return [this.width / 2 + (x - this.centre.x) * this.scale, this.height / 2 - (y - this.centre.y) * this.scale];
   }
 
   metres(x, y) {
-    return { x: (x - this.width / 2) / this.scale, y: (this.height / 2 - y) / this.scale };
+    return { x: this.centre.x + (x - this.width / 2) / this.scale, y: this.centre.y + (this.height / 2 - y) / this.scale };
   }
 
   finish(colour, filled) {
@@ -46,6 +47,13 @@ class Pen {
 
   disc(centre, radius, colour) {
     this.circle(centre, radius, colour, true);
+  }
+
+  sector(centre, axis, width, nearest, farthest, colour) {
+    this.context.beginPath();
+    this.context.arc(...this.pixels(centre), farthest * this.scale, -axis - width / 2, -axis + width / 2);
+    this.context.arc(...this.pixels(centre), nearest * this.scale, -axis + width / 2, -axis - width / 2, true);
+    this.finish(colour, true);
   }
 
   box(centre, half, colour, filled = false) {
@@ -82,9 +90,9 @@ function drawCarpet(pen, { field, view }, walls) {
   }
 }
 
-function drawRobot(pen, { position, heading }, id, colour) {
-  pen.disc(position, ROBOT_RADIUS + 0.02, "#00000050");
-  pen.circle(position, ROBOT_RADIUS, colour, true, MOUTH_ANGLE - heading, -MOUTH_ANGLE - heading);
+function drawRobot(pen, { position, heading }, id, colour, radius) {
+  pen.disc(position, radius + 0.02, "#00000050");
+  pen.circle(position, radius, colour, true, MOUTH_ANGLE - heading, -MOUTH_ANGLE - heading);
   pen.label(position, id, "#0b1014", Math.max(8, 0.12 * pen.scale), 0.5);
 }
 
@@ -105,15 +113,19 @@ export class FieldView {
       x: Math.max(world.field.walls.x, world.field.half_size.x + 0.3),
       y: Math.max(world.field.walls.y, world.field.half_size.y + 0.3),
     };
-    const pen = new Pen(this.canvas, walls);
+    const rooms = roomsOf(scene);
+    const pen = new Pen(this.canvas, rooms || { centre: { x: 0, y: 0 }, half: walls });
+    const radius = world.senses.present && scene.frames.params ? scene.frames.params.params.onboard.radius : ROBOT_RADIUS;
     Object.assign(this, { scene, pen });
-    drawCarpet(pen, world, walls);
+    if (rooms) pen.box(rooms.centre, rooms.half, "#151f28", true);
+    else drawCarpet(pen, world, walls);
+    if (world.senses.present) Object.entries(SENSES).forEach(([name, draw]) => isOn(name) && draw(pen, scene));
     Object.entries(BUILT_IN).forEach(([name, draw]) => isOn(name) && draw(pen, scene));
     scene.drawn().forEach(([, frame]) => frame.drawings.forEach((each) => isOn(each.layer) && drawDebug(pen, each)));
     if (!isOn("tracks")) return;
-    world.theirs.forEach((robot, id) => drawRobot(pen, robot.state, id, COLOURS[other(world.view.team)]));
-    world.ours.forEach((robot, id) => drawRobot(pen, robot.state, id, COLOURS[world.view.team]));
-    if (world.ours[this.selected]) pen.circle(world.ours[this.selected].state.position, 0.16, "#ffffff");
+    world.theirs.forEach((robot, id) => drawRobot(pen, robot.state, id, COLOURS[other(world.view.team)], radius));
+    world.ours.forEach((robot, id) => drawRobot(pen, robot.state, id, COLOURS[world.view.team], radius));
+    if (world.ours[this.selected]) pen.circle(world.ours[this.selected].state.position, radius + 0.07, "#ffffff");
     if (world.ball.present) {
       pen.disc(world.ball.state.position, 0.09, `${COLOURS.ball}40`);
       pen.disc(world.ball.state.position, 0.04 + world.ball.state.height / 10, COLOURS.ball);

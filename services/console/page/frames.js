@@ -93,6 +93,6 @@ export class Scene {
 
   // Between the cameras' frame and ours, either way.
   turn(point) {
-    return this.world.view.side === "positive" ? { x: -point.x, y: -point.y } : point;
+    return this.world.view.side === "positive" && !this.world.senses.present ? { x: -point.x, y: -point.y } : point;
   }
 }

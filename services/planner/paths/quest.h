@@ -36,6 +36,8 @@ typedef struct {
     /* Or NULL. */
     Insight *insight;
 
+    /* For a_star alone: by cell, what makes it dearer to cross than free floor. Or NULL. */
+    const uint8_t *tolls;
     /* The result. */
     Trail best;
 
@@ -47,6 +49,11 @@ typedef struct {
     /* A cell is marked when its stamp is the current one. */
     uint32_t *stamps, stamp;
 } Quest;
+
+static inline float toll_factor(uint8_t toll)
+{
+    return 1 + (float)(toll * toll) / 64;
+}
 
 /* Returns whether the goal can be reached. Both ends are free cells. */
 typedef bool GridSearch(Quest *quest);

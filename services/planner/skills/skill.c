@@ -17,6 +17,7 @@ static SkillStep *const SKILLS[] = {
     [SKILL_STEAL] = steal_step,         [SKILL_BLOCK] = block_step,
     [SKILL_MARK] = mark_step,           [SKILL_CLEAR] = clear_step,
     [SKILL_PULL] = pull_step,           [SKILL_PLACE] = place_step,
+    [SKILL_STEER] = steer_step,
 };
 
 /* The skills that move sideways with the ball give way to a charge at it. */
@@ -38,7 +39,8 @@ MotionRequest skill_step(SkillState *state, const SkillInput *in)
 {
     const Skill skill = in->intent->skill;
     const bool needs_ball = skill != SKILL_MOTION && skill != SKILL_GO_TO &&
-                            skill != SKILL_KEEP_GOAL && skill != SKILL_BLOCK && skill != SKILL_MARK;
+                            skill != SKILL_KEEP_GOAL && skill != SKILL_BLOCK &&
+                            skill != SKILL_MARK && skill != SKILL_STEER;
     if (needs_ball && !in->world->ball.present) {
         return stand_step(state, in);
     }

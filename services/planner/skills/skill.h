@@ -45,6 +45,10 @@ SkillStep mark_step;
 SkillStep clear_step;
 SkillStep pull_step;
 SkillStep place_step;
+SkillStep steer_step;
+
+/* The intent's pace, eased so that a dribbled ball stays on. */
+Pace steer_pace(const SkillInput *in);
 
 /* Runs a skill with another target and kick than the intent's. */
 MotionRequest skill_borrow(SkillStep *step, SkillState *state, const SkillInput *in, Vec2 target,

@@ -5,6 +5,7 @@ const Backend *const BACKENDS[] = {
     [PROTOCOL_GRSIM] = &GRSIM,
     [PROTOCOL_TIGERS] = &TIGERS,
     [PROTOCOL_ROCOS] = &ROCOS,
+    [PROTOCOL_PIONEER] = &PIONEER,
 };
 
 Feedback *feedback_heard(const Exchange *exchange, uint32_t id, const Packet *packet)

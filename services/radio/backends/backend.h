@@ -5,13 +5,28 @@
 #include "libshared/league/wire.h"
 
 enum {
-    LONGEST_REPORT = 32
+    LONGEST_REPORT = 260
 };
 
 /* What a station has counted of one robot's packets. */
 typedef struct {
     uint32_t sent, unheard, received, missed;
 } AirCounts;
+
+/* A Pioneer's session. */
+typedef struct {
+    /* The sync packet that is awaited, and past those what is to be sent next. */
+    uint32_t stage;
+    /* In its table of models. */
+    uint32_t model;
+    /* When the next packet may go. */
+    Nanos due_ns;
+    bool is_moving;
+    uint32_t farewells;
+    /* Its position wraps at 15 bits, so it is added up here. */
+    bool has_position;
+    int32_t last[2], total[2];
+} Session;
 
 /* What a backend remembers. The rest is zero when the link opens. */
 typedef struct {
@@ -27,6 +42,11 @@ typedef struct {
     /* The start of a report that a serial port has cut in two. */
     uint8_t partial[LONGEST_REPORT];
     size_t partial_size;
+    Session session;
+    /* What a robot's own sensors have reported, if it has odometry in it. The link passes it on. */
+    ObservationFrame observation;
+    /* Why the robots will not obey, or NULL. */
+    const char *complaint;
 } Dialogue;
 
 typedef struct {
@@ -45,8 +65,9 @@ typedef struct {
     Nanos shortest, longest;
     /* Transmissions that it takes to reach every robot, at the most. */
     uint32_t rounds;
-    /* It speaks over radio.device, not UDP. */
-    bool serial;
+    /* It can speak over radio.device at this speed, as termios numbers it; and otherwise over TCP,
+     * if it has a port. 0 for one that speaks over UDP. */
+    uint32_t baud;
     /* By colour: where commands go by default, and where replies come if not to the sender. */
     uint32_t ports[2], reply_ports[2];
 } Backend;
@@ -58,7 +79,7 @@ typedef struct {
 
 #define LOSS_GRID 0x1p-7f
 
-extern const Backend ROBOT_CONTROL, GRSIM, TIGERS, ROCOS;
+extern const Backend ROBOT_CONTROL, GRSIM, TIGERS, ROCOS, PIONEER;
 
 /* Indexed by Protocol. */
 extern const Backend *const BACKENDS[];

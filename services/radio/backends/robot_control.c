@@ -1,4 +1,5 @@
 /* The league's RobotControl protocol, with velocities in each robot's own frame. */
+#include "libshared/onboard/sensors.h"
 #include "libshared/physics/robot.h"
 #include "services/radio/backends/backend.h"
 
@@ -16,8 +17,9 @@ typedef struct {
 
 /* Kicker and dribbler are always spelt out, since grSim keeps what it is not told. */
 static Wire__Order *write_order(OrderParts *parts, uint32_t id, const Command *command,
-                                const RadioParams *params)
+                                const Params *all)
 {
+    const RadioParams *params = &all->radio;
     *parts = (OrderParts){WIRE__ORDER__INIT, WIRE__MOVE__INIT, WIRE__BODY_VELOCITY__INIT};
     WIRE_SET(parts->velocity, forward, command->velocity.x);
     WIRE_SET(parts->velocity, left, command->velocity.y);
@@ -28,6 +30,9 @@ static Wire__Order *write_order(OrderParts *parts, uint32_t id, const Command *c
     WIRE_SET(parts->order, kick_speed, robot_kick_told(params, id, command->kicker));
     WIRE_SET(parts->order, kick_degrees, command->kicker.chip ? CHIP_DEGREES : 0);
     WIRE_SET(parts->order, dribbler_rpm, command->kicker.dribble ? params->dribbler_rpm : 0);
+    if (is_onboard(all) && all->onboard.cameras > LENS_PANNING) {
+        WIRE_SET(parts->order, pan, command->pan);
+    }
     return &parts->order;
 }
 
@@ -41,7 +46,7 @@ static bool encode(const Exchange *exchange, uint32_t index, Packet *packet)
     for (uint32_t id = 0; id < MAX_ROBOTS && index == 0; id++) {
         if (commands->robots[id].present) {
             orders[message.n_orders++] =
-                write_order(&parts[id], id, &commands->robots[id], &exchange->params->radio);
+                write_order(&parts[id], id, &commands->robots[id], exchange->params);
             float *loss = &exchange->dialogue->loss[id];
             *loss += commands->feedback[id].present ? LOSS_WEIGHT * (1 - *loss) : 0;
         }

@@ -1,5 +1,6 @@
 /* The serial transmitter that rocos drives: 25-byte packets of three robots, 4 ms apart. */
 #include <string.h>
+#include <termios.h>
 
 #include "libshared/physics/robot.h"
 #include "services/radio/backends/backend.h"
@@ -145,4 +146,4 @@ const Backend ROCOS = {encode,
                        PACKET_INTERVAL,
                        PACKET_INTERVAL,
                        .rounds = (MAX_ROBOTS + SLOTS - 1) / SLOTS,
-                       .serial = true};
+                       .baud = B115200};

@@ -51,7 +51,8 @@ static void expand(Quest *quest, Heap *heap, Cell cell)
     for (uint32_t open = grid_moves(quest->grid, cell); open; open &= open - 1) {
         const int way = __builtin_ctz(open);
         const Cell next = cell + grid_step(quest->grid, way);
-        const float cost = quest->values[cell] + way_length(way);
+        const float cost = quest->values[cell] +
+                           way_length(way) * (quest->tolls ? toll_factor(quest->tolls[next]) : 1);
         const bool known = quest->stamps[next] == quest->stamp;
         if (!known || (heap->places[next] != CLOSED && cost < quest->values[next])) {
             quest->stamps[next] = quest->stamp;

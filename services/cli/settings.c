@@ -1,0 +1,63 @@
+#include "services/cli/settings.h"
+
+#include "libshared/config/playbook.h"
+#include "libshared/ipc/channel.h"
+#include "libshared/net/endpoint.h"
+#include "libshared/onboard/sensors.h"
+#include "services/cli/plan/premises.h"
+
+#include <string.h>
+
+static bool check_onboard(const Params *params, Error *error)
+{
+    const OnboardParams *onboard = &params->onboard;
+    if (onboard->sonar_x_count != onboard->sonar_angles_count ||
+        onboard->sonar_y_count != onboard->sonar_angles_count) {
+        return FAIL(error,
+                    "onboard.sonar_angles, sonar_x and sonar_y have %u, %u and %u entries: give "
+                    "each one for every sonar",
+                    onboard->sonar_angles_count, onboard->sonar_x_count, onboard->sonar_y_count);
+    }
+    return !endpoint_is_multicast(params->vision.address) ||
+           FAIL(error,
+                "vision.source is onboard, but vision.address is the multicast group %s: use an "
+                "address of this PC, such as 127.0.0.1:10040",
+                endpoint_text(params->vision.address).text);
+}
+
+bool settings_load_map(ParamsFrame *settings, MapFrame *map, bool anywhere, Error *error)
+{
+    const Params *params = &settings->params;
+    memset(&settings->itinerary, 0, sizeof settings->itinerary);
+    memset(map, 0, sizeof *map);
+    return !is_onboard(params) ||
+           (check_onboard(params, error) &&
+            (!params->onboard.map[0] ||
+             premises_read(params, anywhere, &settings->itinerary, map, error)));
+}
+
+bool settings_load(ParamsFrame *settings, MapFrame *map, Error *error)
+{
+    return settings_load_playbook(settings, error) &&
+           settings_load_map(settings, map, false, error);
+}
+
+bool settings_post_map(const char *instance, const ParamsFrame *settings, MapFrame *map,
+                       Error *error)
+{
+    static MapFrame posted;
+    const RingName ring = {instance, RING_MAP, NULL};
+    /* Posting the same again would make the world forget what its sonars have found. */
+    const bool same = channel_peek(ring, &posted) && memcmp(&posted.walls_count, &map->walls_count,
+                                                            sizeof *map - sizeof(Stamp)) == 0;
+    return !is_onboard(&settings->params) || same || channel_post(ring, map, error);
+}
+
+bool settings_post(const char *instance, const Params *params, Error *error)
+{
+    static MapFrame map;
+    ParamsFrame settings = {.params = *params};
+    return settings_load(&settings, &map, error) &&
+           settings_post_map(instance, &settings, &map, error) &&
+           channel_post((RingName){instance, RING_PARAMS, NULL}, &settings, error);
+}

@@ -1,0 +1,19 @@
+/* The parameters, with the files that they name: no service reads a file itself. */
+#pragma once
+
+#include "libshared/base/error.h"
+#include "schemas/frames.h"
+
+/* Fails if the onboard parameters disagree with each other. Otherwise reads onboard.map, if the
+ * source is onboard and there is one. With `anywhere` the home is drawn from simulator.seed. */
+bool settings_load_map(ParamsFrame *settings, MapFrame *map, bool anywhere, Error *error);
+
+/* Reads the playbook and the map. */
+bool settings_load(ParamsFrame *settings, MapFrame *map, Error *error);
+
+/* A map goes before the parameters that it belongs to. */
+bool settings_post_map(const char *instance, const ParamsFrame *settings, MapFrame *map,
+                       Error *error);
+
+/* Loads the files, and puts everything in force. */
+bool settings_post(const char *instance, const Params *params, Error *error);
