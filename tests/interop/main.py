@@ -9,13 +9,17 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
+from typing import Sequence
 
+import pioneer
 import pitch
 import report
 from controller import COLORS, Controller, Json
 from official import Official
 from programs import Failure, Programs, open_private_network
+from rival import Rival
 from teams import Team, config_of
 from upsets import Upsets
 
@@ -37,9 +41,18 @@ def parse_options() -> argparse.Namespace:
     simulator = parser.add_mutually_exclusive_group(required=True).add_argument
     simulator("--erforce", type=program, metavar="PATH", help="ER-Force's simulator-cli")
     simulator("--grsim", type=program, metavar="PATH", help="grSim")
+    simulator("--amrisim", type=program, metavar="PATH", help="AMRISim, for an AmigoBot's tour")
     add = parser.add_argument
+    add("--map", type=Path, metavar="FILE", help="of that tour (default: Dugout's own rooms)")
+    add("--serial", action="store_true", help="tour over a pseudo-terminal, not TCP")
     add("--controller", type=program, metavar="PATH", help="ssl-game-controller, for a match")
     add("--autoref", type=program, metavar="PATH", help="ER-Force's autoref-cli, for a match")
+    add("--rival", type=program, metavar="PATH", help="another team's program, to play against")
+    add("--rival-name", default=NAMES[1], metavar="NAME", help="its name at the controller")
+    add("--color", choices=("blue", "yellow"), default="blue", help="ours (default: blue)")
+    add("--side", choices=("negative", "positive"), default="negative",
+        help="ours in the first half (default: negative)")
+    add("--warm-up", type=int, default=0, metavar="SECONDS", help="of play before the match")
     add("--drill", action="append", default=[], metavar="NAME",
         help="run this drill instead of a match; may be repeated")
     add("--runs", type=int, default=50, metavar="N", help="of each drill (default: 50)")
@@ -58,11 +71,13 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     bad_radio = options.radio_delay or options.radio_loss
     for wrong, why in (
-            (not (options.drill or (options.controller and options.autoref)),
+            (not (options.drill or options.amrisim or (options.controller and options.autoref)),
              "a match needs --controller and --autoref"),
             (options.grsim and options.division != "A", "grSim starts with Division A's field"),
             (bad_radio and (options.upsets or options.drill),
              "a bad radio is for a match without --upsets"),
+            (options.rival and (options.upsets or options.drill),
+             "a rival is for a match without --upsets"),
             (options.radio_delay < 0 or not 0 <= options.radio_loss < 1,
              "--radio-delay is in seconds, and --radio-loss is a share, as in 0.2"),
             (options.half < 10, "--half is at least 10 seconds"),
@@ -89,30 +104,52 @@ def share_played(controller: Controller, half_s: int) -> float:
     return (halves + (controller.stage == "NORMAL_SECOND_HALF")) / 2
 
 
-def play_match(programs: Programs, options: argparse.Namespace) -> Json:
-    controller = Controller(programs, options.controller, options.half)
-    teams = [Team(programs, options, name, color, controller.keys)
-             for name, color in zip(NAMES, COLORS)]
-    controller.start()
-    programs.start("autoref", options.autoref, "--vision-port", "10020")
+def open_match(controller: Controller, options: argparse.Namespace,
+               teams: Sequence[Team | Rival], colors: Sequence[str]) -> Official:
     controller.change("updateConfig", division=f"DIV_{options.division}", matchType="FRIENDLY")
-    for name, color in zip(NAMES, COLORS):
-        controller.change("updateTeamState", forTeam=color, teamName=name)
-    programs.wait_for("the autoref to register, and to send its tracking", lambda: (
+    for team, color in zip(teams, colors):
+        controller.change("updateTeamState", forTeam=color, teamName=team.name)
+    controller.change("updateTeamState", forTeam=colors[0],
+                      onPositiveHalf=options.side == "positive")
+    controller.programs.wait_for("the autoref to register, and to send its tracking", lambda: (
         controller.listen(0.1) and controller.links["autoRefState"]
         and controller.links["trackers"]))
-    official = Official(controller, teams)
+    return Official(controller, teams)
+
+
+def warm_up(official: Official, span_s: int) -> None:
+    """A Java program plays below its strength until its code has been compiled."""
+    end = time.monotonic() + span_s
+    while time.monotonic() < end or any(official.benches.values()):
+        official.step()
+    official.controller.send({"resetMatch": True})
+    official.controller.changes.clear()
+
+
+def play_match(programs: Programs, options: argparse.Namespace) -> Json:
+    controller = Controller(programs, options.controller, options.half)
+    colors = COLORS if options.color == "blue" else COLORS[::-1]
+    home = Team(programs, options, NAMES[0], colors[0], controller.keys)
+    away: Team | Rival = (
+        Rival(programs, options.rival, options.rival_name, colors[1], home) if options.rival
+        else Team(programs, options, NAMES[1], colors[1], controller.keys))
+    controller.start()
+    programs.start("autoref", options.autoref, "--vision-port", "10020")
+    if options.warm_up:
+        warm_up(open_match(controller, options, (home, away), colors), options.warm_up)
+    official = open_match(controller, options, (home, away), colors)
     upsets = Upsets(official)
-    upsets.expect("both teams register, signed", upsets.are_verified, 10)
+    if not options.rival:
+        upsets.expect("both teams register, signed", upsets.are_verified, 10)
     while controller.stage != "POST_GAME":
         official.step()
         if options.upsets:
             upsets.step(share_played(controller, options.half))
-    summary = report.summarise(controller, teams)
+    summary = report.summarise(controller, (home, away))
     checks = {**upsets.results, "no helping hand": not official.hands}
     if options.upsets:
         checks["every upset was sprung"] = not upsets.due
-    else:
+    elif not options.rival:
         checks["under three counted fouls a team"] = all(
             team["fouls"] <= MOST_FOULS for team in summary["teams"].values())
     return {**summary, "hands": official.hands, "checks": checks}
@@ -127,6 +164,11 @@ def main() -> bool:
         folder.mkdir(parents=True, exist_ok=True)
         programs = Programs(folder)
         ending.callback(programs.end_all)
+        if options.amrisim:
+            result = pioneer.tour(programs, options)
+            print(json.dumps(result) if options.json
+                  else f"The tour took {result['time_s']} s.\n{report.describe_checks(result)}")
+            return all(result["checks"].values())
         pitch.start(programs, options)
         if options.drill:
             return run_drills(programs, options)

@@ -3,17 +3,20 @@ and penalties, and lift robots off and on at the touch line. Anything more is a 
 and is reported."""
 
 import time
+from typing import Sequence
 
 import pitch
 from controller import Controller, Json
+from rival import Rival
 from teams import Team
 
 STALL_S = 45
+RADIUS = 0.09
 HALVES = ("NORMAL_FIRST_HALF", "NORMAL_SECOND_HALF")
 
 
 class Official:
-    def __init__(self, controller: Controller, teams: list[Team]) -> None:
+    def __init__(self, controller: Controller, teams: Sequence[Team | Rival]) -> None:
         self.controller = controller
         self.teams = teams
         self.benches: dict[str, list[int]] = {"BLUE": [], "YELLOW": []}
@@ -56,15 +59,15 @@ class Official:
             self.put_ball()
             self.lend_a_hand("neither team placed the ball")
 
-    def handle_robots(self, team: Team) -> None:
+    def handle_robots(self, team: Team | Rival) -> None:
         """A robot is lifted only at the touch line near the halfway line."""
         color = self.controller.color_of(team.name)
         bench = self.benches[color]
         off = self.controller.match["maxBotsPerTeam"] - self.controller.sheet(team.name)[
             "maxAllowedBots"]
-        world = team.ring("world") if off != len(bench) else {}
-        for robot in world.get("ours", []):
-            (x, y), touch_line = robot["state"]["position"], world["field"]["half_size"][1]
+        robots, world = team.robots() if off != len(bench) else ([], {})
+        for robot in robots:
+            (x, y), touch_line = robot["state"]["position"], world["field"]["half_size"][1] - RADIUS
             if off > len(bench) and abs(x) < 1 and abs(y) > touch_line and robot["id"] not in bench:
                 bench.append(robot["id"])
                 pitch.take_off(color, robot["id"])

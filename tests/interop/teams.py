@@ -47,6 +47,11 @@ class Team:
     def ring(self, name: str) -> Json:
         return self.ask("echo", name, "--count", "1")
 
+    def robots(self) -> tuple[list[Json], Json]:
+        """Its robots, and the world that shows them."""
+        world = self.ring("world")
+        return world.get("ours", []), world
+
     def complaints(self) -> list[str]:
         """What `dugout doctor` finds wrong."""
         return [f"{each['subject']}: {each['finding']}"

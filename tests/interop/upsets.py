@@ -5,13 +5,14 @@ from typing import Callable
 
 import pitch
 from official import Official
+from teams import Team
 
 
 class Upsets:
     def __init__(self, official: Official) -> None:
         self.official = official
         self.controller = official.controller
-        self.teams = official.teams
+        self.teams = [team for team in official.teams if isinstance(team, Team)]
         self.due = [self.change_sides, self.change_colors, self.restart_controller,
                     self.change_sides, self.add_controller, self.lose_keeper, self.show_card,
                     self.break_robot]

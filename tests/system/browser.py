@@ -65,9 +65,10 @@ class Console(unittest.TestCase):
         self.addCleanup(process.send_signal, signal.SIGINT)
         return process
 
-    def open(self, url):
+    def open(self, url, robot=5):
         self.page.get(url)
-        until(lambda: self.page.execute_script("return window.dugout?.scene?.world?.ours[5]"))
+        until(lambda: self.page.execute_script(
+            f"return window.dugout?.scene?.world?.ours[{robot}]"))
 
     def scene(self, path):
         return self.page.execute_script(f"return dugout.scene.{path}")
@@ -175,6 +176,21 @@ class Console(unittest.TestCase):
         until(lambda: self.scene("world.stamp.seq") > late)
         self.assertLess(self.scene("position"), 3.03)
         self.keep_screenshot("recorded")
+
+    def test_each_layer_of_a_robots_own_senses(self):
+        for drill, layers in (("two-camera", ("view cones", "truth")),
+                              ("sonar-tour", ("evidence", "map", "sonar"))):
+            recording = os.path.join(os.environ["XDG_STATE_HOME"], drill + ".dugout")
+            dugout("drill", drill, "--runs", "1", "--record", recording)
+            replay = self.start("replay", recording, stdout=subprocess.PIPE)
+            self.open(replay.stdout.readline().split()[2], robot=0)
+            self.find("#play").click()
+            self.seek(4 if drill == "two-camera" else 90)
+            self.keep_screenshot(drill)
+            for layer in layers:
+                picture = self.picture()
+                self.page.find_element("xpath", f"//label[text()='{layer}']").click()
+                until(lambda: self.picture() != picture)
 
 
 unittest.main()

@@ -1,11 +1,10 @@
 #include "libshared/config/params.h"
 #include "libshared/config/playbook.h"
 #include "libshared/math/assignment.h"
-#include "services/cli/lockstep/bout.h"
 #include "services/simulator/umpire/duties.h"
 #include "services/strategy/team/plays.h"
 #include "services/strategy/team/roles.h"
-#include "tests/runner.h"
+#include "tests/support/lockstep.h"
 
 static Bout bout;
 static Contender contenders[2];
@@ -31,12 +30,6 @@ static void begin(uint32_t blue, uint32_t yellow)
         PITCH->robots[TEAM_YELLOW][id].present &= yellow >> id & 1;
     }
 }
-
-#define PLAY_UNTIL(condition, limit_s)                                                             \
-    for (const Nanos give_up = bout.now + (limit_s)*SECOND; !(condition);                          \
-         bout_play(&bout, SECOND / 100)) {                                                         \
-        ck_assert_msg(bout.now < give_up, "never: " #condition);                                   \
-    }
 
 static float cheapest(float costs[][MAX_ASSIGNED], int count, uint32_t used)
 {

@@ -134,9 +134,12 @@ static void find_way(Course *course, Wayfinder *finder, const Scouting *scouting
         finder, &(Errand){scouting->chart, here, goal, course->robot_radius,
                           AVOIDANCE_SHARE * scouting->settings->params.planner.window,
                           scouting->world->stamp.now_ns});
-    /* No sonar looks straight back, so it must not reverse. */
-    if (vec2_distance(here, course->target) > course->robot_radius / 2) {
-        scouting->request->heading = vec2_angle(vec2_sub(course->target, here));
+    /* No sonar looks straight back, so it must not reverse. Kept short of its goal, it faces that,
+     * and so hears when the way is free. */
+    const Vec2 facing =
+        vec2_distance(here, course->target) > course->robot_radius / 2 ? course->target : goal;
+    if (vec2_distance(here, facing) > course->robot_radius / 2) {
+        scouting->request->heading = vec2_angle(vec2_sub(facing, here));
     }
     const int stride = (finder->count - finder->passed) / (MAX_DRAWINGS - 8) + 3;
     for (int i = finder->passed; scouting->debug && i + stride < finder->count; i += stride) {
