@@ -5,6 +5,7 @@ import argparse
 import json
 import math
 import os
+import re
 import select
 import socket
 import struct
@@ -81,15 +82,24 @@ def open_display(programs: Programs) -> str:
     return ":" + numbers()[0]
 
 
+def start_of(rooms: str) -> list[str]:
+    """Left to itself, AMRISim takes the home's heading for radians."""
+    with open(rooms, errors="replace") as file:
+        home = re.search(r"^Cairn:\s+(?:RobotHome|Dock\S*)\s+(\S+)\s+(\S+)\s+(\S+)", file.read(),
+                         re.MULTILINE)
+    return ["--start", ",".join(str(round(float(each))) for each in home.groups())] if home else []
+
+
 def tour(programs: Programs, options: argparse.Namespace) -> Json:
     rooms = str((options.map or SHIPPED.parent / "rooms.map").resolve())
     programs.start("simulator", "env", f"DISPLAY={open_display(programs)}",
                    f"AMRISIM={os.path.dirname(options.amrisim)}",
                    options.amrisim, "--no-gui", "--no-network-discovery", "--map", rooms,
-                   "--robot", "amigo-sh:amigo")
+                   "--robot", "amigo-sh:amigo", *start_of(rooms))
     relay = Relay(programs, options.serial)
     instance = ["--instance", f"interop-{os.getpid()}"]
     settings = [relay.setting, f"onboard.map={rooms}", f"simulator.seed={options.seed}",
+                "robot.max_spin=0.87",  # AMRISim's AmigoBot turns no faster.
                 "telemetry.destinations=", f"recorder.folder={programs.folder}",
                 f"recorder.enabled={bool(options.keep)}", *options.set]
     programs.start("dugout", options.dugout, "run", *instance, "--strategy", "tour",

@@ -9,7 +9,7 @@
 /* Cells this near are obstacles: twice what it takes to stop from full speed, and more. */
 #define CELL_SIGHT 1.1f
 /* Kept from what a cell, an echo or a camera shows, for their errors. */
-#define CELL_GAP 0.04f
+#define CELL_GAP 0.07f
 #define ECHO_GAP 0.1f
 #define ROBOT_GAP 0.04f
 #define WALL_LEEWAY 0.02f

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Gaps from a wall: the least that can be driven, and the most that is worth a detour. */
-#define LEAST_GAP 0.06f
+#define LEAST_GAP 0.08f
 #define EASY_GAP 0.5f
 #define SEARCH_INTERVAL (3 * SECOND)
 /* In cells of free floor: a trail is searched for again once it costs this much more, and given up

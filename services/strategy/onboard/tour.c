@@ -6,7 +6,7 @@
 /* A robot that gets no farther than this for so long is as near as it can be, or has no way. */
 #define HEADWAY 0.4f
 #define NEAR 1.0f
-#define SETTLING (12 * SECOND)
+#define SETTLING (20 * SECOND)
 #define PATIENCE (40 * SECOND)
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include "libshared/math/vec2.h"
 
 enum {
-    UNKNOWNS = 6
+    UNKNOWNS = 7
 };
 
 /* A change of the unknowns, or how much a measurement depends on each. */

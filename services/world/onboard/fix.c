@@ -4,9 +4,9 @@
 
 /* The wheels' random errors after a metre driven or a radian turned, and how large their biases may
  * be. */
-#define SLIP 0.025f
+#define SLIP 0.015f
 #define TWIST 0.004f
-#define OVERTURN_DOUBT 0.015f
+#define BIAS_DOUBT 0.015f
 #define VEER_DOUBT 0.003f
 /* A goal is seen from somewhere in front of it. */
 #define FIRST_TURN_DOUBT 0.7f
@@ -18,6 +18,7 @@ enum {
     GRAIN,
     OVERTURN,
     VEER,
+    STRETCH,
     /* So many posts in a row in the wrong place mean that the robot has been carried. */
     MOST_MISFITS = 12,
     /* So many walls in a row that run another way are a new grain. */
@@ -26,9 +27,10 @@ enum {
 
 Fix fix_at(Vec2 robot)
 {
-    return (Fix){true, robot,
-                 belief_start((Blend){{robot.x, robot.y}},
-                              (Blend){{0.05f, 0.05f, 0.005f, 1, OVERTURN_DOUBT, VEER_DOUBT}})};
+    return (Fix){
+        true, robot,
+        belief_start((Blend){{robot.x, robot.y}},
+                     (Blend){{0.05f, 0.05f, 0.005f, 1, BIAS_DOUBT, VEER_DOUBT, BIAS_DOUBT}})};
 }
 
 Vec2 fix_point(const Fix *fix, Vec2 point)
@@ -59,13 +61,18 @@ static void move_anchor(Fix *fix, Vec2 anchor)
     belief_couple(&fix->belief, 1, TURN, step.x);
 }
 
-void fix_drift(Fix *fix, Vec2 robot, float distance, float turn)
+void fix_drift(Fix *fix, const RobotState *robot, float distance, float turn)
 {
     Belief *belief = &fix->belief;
     const Vec2 anchor = fix->anchor;
     const float slip = SLIP * sqrtf(fabsf(distance));
     /* The wheels' errors turn things about the robot. */
-    move_anchor(fix, fix_point(fix, robot));
+    move_anchor(fix, fix_point(fix, robot->position));
+    const Vec2 step = vec2_polar(robot->heading, distance);
+    belief->mean[0] += belief->mean[STRETCH] * step.x;
+    belief->mean[1] += belief->mean[STRETCH] * step.y;
+    belief_couple(belief, 0, STRETCH, step.x);
+    belief_couple(belief, 1, STRETCH, step.y);
     belief->mean[TURN] += belief->mean[OVERTURN] * turn + belief->mean[VEER] * distance;
     belief_couple(belief, TURN, OVERTURN, turn);
     belief_couple(belief, TURN, VEER, distance);
@@ -81,10 +88,10 @@ void fix_see_post(Fix *fix, const Field *field, Thing post, const Spot *spot)
     if (!fix->located || fix->misfits >= MOST_MISFITS) {
         const float turn = vec2_angle(spot->ray) + (place.x > 0 ? 0 : PI);
         const float doubt = 3 * spot->along_doubt + 0.1f;
-        *fix = (Fix){
-            true, place,
-            belief_start((Blend){{spot->point.x, spot->point.y, turn}},
-                         (Blend){{doubt, doubt, FIRST_TURN_DOUBT, 0, OVERTURN_DOUBT, VEER_DOUBT}})};
+        *fix = (Fix){true, place,
+                     belief_start((Blend){{spot->point.x, spot->point.y, turn}},
+                                  (Blend){{doubt, doubt, FIRST_TURN_DOUBT, 0, BIAS_DOUBT,
+                                           VEER_DOUBT, BIAS_DOUBT}})};
     }
     move_anchor(fix, place);
     fix->misfits = belief_misfit(&fix->belief, spot) > WORST_MISFIT ? fix->misfits + 1 : 0;

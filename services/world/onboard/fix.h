@@ -13,9 +13,9 @@ typedef struct {
     bool located;
     /* On the field or the map. */
     Vec2 anchor;
-    /* The anchor in the wheels' frame, the turn from the map's to that, the direction on the map
-     * that most walls run in or square to, and the wheels' false turn for each radian and each
-     * metre. */
+    /* The anchor in the wheels' frame; the turn from the map's to that; the direction on the map
+     * that most walls run in or square to; and the wheels' false turn for each radian and for each
+     * metre, and false distance for each metre. */
     Belief belief;
     uint32_t misfits;
 } Fix;
@@ -30,7 +30,7 @@ RobotState fix_robot(const Fix *fix, RobotState robot);
 float fix_heading_doubt(const Fix *fix);
 
 /* The robot, now here in the wheels' frame, has driven forward and turned this much. */
-void fix_drift(Fix *fix, Vec2 robot, float distance, float turn);
+void fix_drift(Fix *fix, const RobotState *robot, float distance, float turn);
 
 void fix_see_post(Fix *fix, const Field *field, Thing post, const Spot *spot);
 

@@ -94,7 +94,7 @@ static void count_wheels(Navigator *navigator, const ObservationFrame *observati
         const float turn = angle_wrap(count->heading - before->state.heading);
         robot->position = vec2_add(robot->position, vec2_rotate(step, robot->heading));
         robot->heading = angle_wrap(robot->heading + turn);
-        fix_drift(&navigator->fix, robot->position, step.x, turn);
+        fix_drift(&navigator->fix, robot, step.x, turn);
     }
     robot->velocity = vec2_rotate(count->velocity, robot->heading - count->heading);
     robot->spin = count->spin;

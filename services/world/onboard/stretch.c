@@ -1,9 +1,12 @@
 #include "services/world/onboard/stretch.h"
 
 #define LONG_ENOUGH 0.9f
+/* A corner passes for a wall while it is in the cone, which is for under this share of its range.
+ */
+#define CORNER_LASTS 0.9f
 #define LEAST_STEP 0.1f
 #define LONGEST_STEP 0.6f
-#define FARTHEST 3.0f
+#define FARTHEST 2.5f
 /* The sonar stays this square to the wall, in radians. */
 #define SQUARE 0.2f
 #define ROUGHNESS 0.02f
@@ -44,7 +47,8 @@ bool wall_stretch_add(WallStretch *stretch, Beam beam, float range, float *direc
     }
     stretch->axis = stretch->count ? stretch->axis : beam.axis;
     stretch->points[stretch->count++] = stretch->last = point;
-    if (stretch->count < 4 || vec2_distance(point, stretch->points[0]) < LONG_ENOUGH) {
+    if (stretch->count < 4 ||
+        vec2_distance(point, stretch->points[0]) < maxf(LONG_ENOUGH, CORNER_LASTS * range)) {
         return false;
     }
     float slope = 0;
