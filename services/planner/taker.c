@@ -1,7 +1,10 @@
 #include "services/planner/taker.h"
 
-/* A taker this near the ball has no legal place to give way to in time. */
+#include "libshared/physics/trajectory.h"
+
+/* A taker that is this near the ball, or cannot stop before it is, has no legal place to give way to in time. */
 #define COMMITTED 1.3f
+#define SURE_BRAKING 2.0f
 
 static float claim_of(const WorldFrame *world, const Intent *intent, uint32_t id)
 {
@@ -20,9 +23,10 @@ void taker_choose(Taker *taker, const WorldFrame *world, const Intent *intents)
     const Robot *robot = &world->ours[taker->id];
     const bool penalty = game->phase == PHASE_PREPARE_PENALTY || game->phase == PHASE_PENALTY;
     const bool kickoff = game->phase == PHASE_PREPARE_KICKOFF || game->phase == PHASE_KICKOFF;
-    const bool committed =
-        (penalty && robot->state.position.x > game->restart_point.x - COMMITTED) ||
-        (kickoff && vec2_length(robot->state.position) < COMMITTED);
+    const Vec2 here = robot->state.position;
+    const Vec2 stop = motion_stop((Motion){here, robot->state.velocity}, SURE_BRAKING);
+    const bool committed = (penalty && maxf(here.x, stop.x) > game->restart_point.x - COMMITTED) ||
+                           (kickoff && segment_distance(here, stop, vec2(0, 0)) < COMMITTED);
     if (taker->chosen && robot->present && committed) {
         return;
     }

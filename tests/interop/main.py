@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 from typing import Sequence
 
+import figures
 import pioneer
 import pitch
 import report
@@ -138,6 +139,7 @@ def play_match(programs: Programs, options: argparse.Namespace) -> Json:
     if options.warm_up:
         warm_up(open_match(controller, options, (home, away), colors), options.warm_up)
     official = open_match(controller, options, (home, away), colors)
+    began_ns, meters = time.monotonic_ns(), (figures.Meter(home.pid), figures.Meter(away.pid))
     upsets = Upsets(official)
     if not options.rival:
         upsets.expect("both teams register, signed", upsets.are_verified, 10)
@@ -146,6 +148,10 @@ def play_match(programs: Programs, options: argparse.Namespace) -> Json:
         if options.upsets:
             upsets.step(share_played(controller, options.half))
     summary = report.summarise(controller, (home, away))
+    costs = [meter.read() for meter in meters]
+    play = figures.play_of(options.dugout, max(home.folder.glob("*.dugout")), began_ns)
+    for team, cost, played in zip(summary["teams"].values(), costs, play):
+        team.update(cost, **played)
     checks = {**upsets.results, "no helping hand": not official.hands}
     if options.upsets:
         checks["every upset was sprung"] = not upsets.due

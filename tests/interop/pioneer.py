@@ -5,7 +5,6 @@ import argparse
 import json
 import math
 import os
-import re
 import select
 import socket
 import struct
@@ -19,8 +18,7 @@ from programs import Programs
 from teams import SHIPPED
 
 PORT = 8101
-# Command 237 with the argument 2: send the true pose with every status.
-ASK_FOR_TRUTH = bytes.fromhex("fafb06ed3b0200ef3b")
+SET_POSE, SEND_TRUTH = 224, 237
 TRUTH, STATUSES = 0x62, (0x32, 0x33)
 PATIENCE_S = 900
 
@@ -46,6 +44,18 @@ class Relay:
             self.listener.settimeout(20)
             self.ours = self.listener.accept()[0].detach()
 
+    def command(self, body: bytes) -> None:
+        """The body has an even length."""
+        checksum = sum(struct.unpack(f">{len(body) // 2}H", body)) & 0xffff
+        self.robot.sendall(bytes([0xfa, 0xfb, len(body) + 2]) + body + struct.pack(">H", checksum))
+
+    def put_home(self, itinerary: Json) -> None:
+        """Left to itself, AMRISim takes the home's heading for radians."""
+        x, y = (round(1000 * metres) for metres in itinerary["home"])
+        degrees = round(math.degrees(itinerary["home_heading"]))
+        self.command(struct.pack("<BBiii", SET_POSE, 0, x, y, degrees))
+        self.command(struct.pack("<BBH", SEND_TRUTH, 0x3b, 2))
+
     def packets(self) -> Iterator[bytes]:
         while len(self.heard) > 2 and len(self.heard) >= (size := 3 + self.heard[2]):
             packet, self.heard = self.heard[:size], self.heard[size:]
@@ -67,8 +77,6 @@ class Relay:
             if packet[3] in STATUSES:
                 self.statuses += 1
                 self.stalls += packet[15] & 1
-                if self.statuses == 1:
-                    self.robot.sendall(ASK_FOR_TRUTH)
 
 
 def open_display(programs: Programs) -> str:
@@ -82,20 +90,12 @@ def open_display(programs: Programs) -> str:
     return ":" + numbers()[0]
 
 
-def start_of(rooms: str) -> list[str]:
-    """Left to itself, AMRISim takes the home's heading for radians."""
-    with open(rooms, errors="replace") as file:
-        home = re.search(r"^Cairn:\s+(?:RobotHome|Dock\S*)\s+(\S+)\s+(\S+)\s+(\S+)", file.read(),
-                         re.MULTILINE)
-    return ["--start", ",".join(str(round(float(each))) for each in home.groups())] if home else []
-
-
 def tour(programs: Programs, options: argparse.Namespace) -> Json:
     rooms = str((options.map or SHIPPED.parent / "rooms.map").resolve())
     programs.start("simulator", "env", f"DISPLAY={open_display(programs)}",
                    f"AMRISIM={os.path.dirname(options.amrisim)}",
                    options.amrisim, "--no-gui", "--no-network-discovery", "--map", rooms,
-                   "--robot", "amigo-sh:amigo", *start_of(rooms))
+                   "--robot", "amigo-sh:amigo")
     relay = Relay(programs, options.serial)
     instance = ["--instance", f"interop-{os.getpid()}"]
     settings = [relay.setting, f"onboard.map={rooms}", f"simulator.seed={options.seed}",
@@ -107,10 +107,12 @@ def tour(programs: Programs, options: argparse.Namespace) -> Json:
                    *(word for setting in settings for word in ("--set", setting)))
     relay.meet_dugout()
     began = time.monotonic()
+    ask = [options.dugout, "echo", "params", "--count", "1", *instance]
+    programs.wait_for("Dugout", lambda: not subprocess.run(ask, capture_output=True).returncode)
+    given = json.loads(subprocess.run(ask, stdout=subprocess.PIPE, check=True).stdout)
     while relay.statuses == 0 and time.monotonic() < began + 20:
         relay.step()
-    given = json.loads(subprocess.run([options.dugout, "echo", "params", "--count", "1", *instance],
-                                      stdout=subprocess.PIPE, check=True).stdout)
+    relay.put_home(given["itinerary"])
     left = [goal["position"] for goal in given["itinerary"]["goals"]]
     near = 0.3 if given["params"]["onboard"]["knows_walls"] else 1
     while left and relay.statuses and not relay.stalls and time.monotonic() < began + PATIENCE_S:

@@ -11,6 +11,7 @@ class Rival:
         self.name = name
         self.us = us
         programs.start("rival", path, "--team", color.lower())
+        self.pid = programs.running["rival"].pid
 
     def robots(self) -> tuple[list[Json], Json]:
         world = self.us.ring("world")

@@ -23,20 +23,22 @@ class Team:
                  trusted_keys: Path) -> None:
         self.name = name
         self.dugout = options.dugout
+        self.folder = programs.folder / name
         self.instance = f"interop-{os.getpid()}-{name.lower()}"
         key = programs.folder / f"{name}.key.pem"
         subprocess.run(["openssl", "genrsa", "-out", key, "2048"], check=True, capture_output=True)
         subprocess.run(["openssl", "rsa", "-in", key, "-pubout", "-out",
                         trusted_keys / f"{name}.pub.pem"], check=True, capture_output=True)
         settings = [f"team.name={name}", f"team.color={color}", f"team.key={key}",
-                    "telemetry.destinations=", f"recorder.folder={programs.folder / name}",
-                    f"recorder.enabled={bool(options.keep)}", *options.set]
+                    "telemetry.destinations=", f"recorder.folder={self.folder}",
+                    *options.set]
         if options.radio_delay or options.radio_loss:
             relay = bad_radio.start(CONTROL_PORTS[color], options.radio_delay, options.radio_loss)
             settings.append(f"radio.address={relay}")
         programs.start(name, self.dugout, "run", "--instance", self.instance,
                        "--config", config_of(options),
                        *(word for setting in settings for word in ("--set", setting)))
+        self.pid = programs.running[name].pid
 
     def ask(self, *words: str) -> Json:
         said = subprocess.run([self.dugout, *words, "--instance", self.instance],

@@ -50,6 +50,7 @@ static Intent any_intent(Random *random, const WorldFrame *world)
                         .touch_ball = bits >> 30 & 1,
                         .touch_robots = bits >> 31 & 1};
     intent.motion.velocity = bits >> 32 & 1 ? random_point(random, vec2(6, 6)) : vec2(0, 0);
+    intent.pace = (Pace){intent.motion.velocity.x, intent.motion.velocity.y};
     return intent;
 }
 
