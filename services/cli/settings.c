@@ -4,6 +4,7 @@
 #include "libshared/ipc/channel.h"
 #include "libshared/net/endpoint.h"
 #include "libshared/onboard/sensors.h"
+#include "libshared/physics/robot.h"
 #include "services/cli/plan/premises.h"
 
 #include <string.h>
@@ -38,6 +39,12 @@ bool settings_load_map(ParamsFrame *settings, MapFrame *map, bool anywhere, Erro
 
 bool settings_load(ParamsFrame *settings, MapFrame *map, Error *error)
 {
+    const Params *params = &settings->params;
+    if (params->radio.backend == PROTOCOL_PIONEER &&
+        robot_params(params, params->onboard.robot).drive != DRIVE_DIFFERENTIAL) {
+        return FAIL(error, "radio.backend is pioneer, which cannot move sideways: set robot.drive "
+                           "to differential, and its limits as amigobot.json does");
+    }
     return settings_load_playbook(settings, error) &&
            settings_load_map(settings, map, false, error);
 }

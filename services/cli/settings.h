@@ -8,7 +8,7 @@
  * source is onboard and there is one. With `anywhere` the home is drawn from simulator.seed. */
 bool settings_load_map(ParamsFrame *settings, MapFrame *map, bool anywhere, Error *error);
 
-/* Reads the playbook and the map. */
+/* Reads the playbook and the map, and refuses a drive that the radio backend does not have. */
 bool settings_load(ParamsFrame *settings, MapFrame *map, Error *error);
 
 /* A map goes before the parameters that it belongs to. */

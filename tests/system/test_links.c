@@ -196,6 +196,22 @@ START_TEST(a_simulation_never_opens_the_configs_transmitter)
 }
 END_TEST
 
+START_TEST(an_outside_drill_listens_where_the_config_says)
+{
+    Endpoint vision;
+    Endpoint radio;
+    Error error;
+    Line config;
+    ck_assert(udp_free_ports((Endpoint *const[]){&vision, &radio}, 2, &error));
+    TEXT_SET(config, "{\"vision\": {\"address\": \"%s\"}, \"radio\": {\"address\": \"%s\"}}",
+             endpoint_text(vision).text, endpoint_text(radio).text);
+    assert_contains(
+        program_run(PROGRAM(DUGOUT, "drill", "pass", "--outside", "--config", scratch_text(config)))
+            .err,
+        endpoint_text(vision).text);
+}
+END_TEST
+
 static bool knows_the_link(const Rig *field)
 {
     const Snapshot *stack = rig_snapshot(field);
@@ -225,5 +241,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_tigers_station_is_claimed_driven_and_claimed_again);
     tcase_add_test(tests, a_rocos_transmitter_is_paced_and_picked_up_again);
     tcase_add_test(tests, a_simulation_never_opens_the_configs_transmitter);
+    tcase_add_test(tests, an_outside_drill_listens_where_the_config_says);
     tcase_add_test(tests, the_doctor_names_a_slow_and_lossy_link);
 }

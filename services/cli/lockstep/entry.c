@@ -25,7 +25,7 @@ Params entry_config(const Entry *entry)
     params.ball = defaults.ball;
     params.radio.kick_gains_count = params.radio.chip_gains_count = 0;
     params.robot.command_delay_s = defaults.robot.command_delay_s;
-    params.vision = defaults.vision;
+    params.vision.source = VIEWPOINT_OVERHEAD;
     return params;
 }
 

@@ -146,6 +146,9 @@ int command_match(int argc, char **argv)
         contender->name = given.names[team];
         contender->settings =
             entry_settings(&given.entry, team == TEAM_YELLOW ? given.yellow_settings : NULL);
+        if (contender->settings.params.vision.source != VIEWPOINT_OVERHEAD) {
+            quit(EXIT_USAGE, "a match needs overhead cameras: `dugout drill --list` has the rest");
+        }
         if (!strategy_locate(contender->name, &contender->settings.params, &contender->source,
                              &error)) {
             quit(EXIT_FAILURE, "%s", error.text);
