@@ -2,7 +2,8 @@
 
 #include "libshared/physics/trajectory.h"
 
-/* A taker that is this near the ball, or cannot stop before it is, has no legal place to give way to in time. */
+/* A taker that is this near the ball, or cannot stop before it is, has no legal place to give way
+ * to in time. */
 #define COMMITTED 1.3f
 #define SURE_BRAKING 2.0f
 
