@@ -54,10 +54,13 @@ bool settings_post_map(const char *instance, const ParamsFrame *settings, MapFra
 {
     static MapFrame posted;
     const RingName ring = {instance, RING_MAP, NULL};
+    if (!is_onboard(&settings->params)) {
+        return true;
+    }
     /* Posting the same again would make the world forget what its sonars have found. */
     const bool same = channel_peek(ring, &posted) && memcmp(&posted.walls_count, &map->walls_count,
                                                             sizeof *map - sizeof(Stamp)) == 0;
-    return !is_onboard(&settings->params) || same || channel_post(ring, map, error);
+    return same || channel_post(ring, map, error);
 }
 
 bool settings_post(const char *instance, const Params *params, Error *error)

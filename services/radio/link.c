@@ -131,5 +131,4 @@ void link_collect(Link *link, const Params *params, CommandsFrame *commands, Pac
         relay(link, params->vision.address);
     }
     link->dialogue.observation.odometry.present = false;
-    link->dialogue.observation.echoes_count = 0;
 }

@@ -36,9 +36,11 @@ static Vec2 shrunk_to(Vec2 velocity, Vec2 allowed)
 /* The body's turning is taken out, and led by the time that the camera takes to follow. */
 static float pan_for(Gaze gaze, float heading, float spin, const OnboardParams *params)
 {
+    if (!gaze.present) {
+        return 0;
+    }
     const float pan = angle_wrap(gaze.direction - heading - spin * PAN_LAG_S);
-    return gaze.present ? snap(clampf(pan, -params->pan_limit, params->pan_limit), HEADING_GRID)
-                        : 0;
+    return snap(clampf(pan, -params->pan_limit, params->pan_limit), HEADING_GRID);
 }
 
 static Command drive(Radio *radio, const RadioInput *in, const Wheels *omni, uint32_t id, Nanos now)

@@ -135,6 +135,9 @@ void pitch_step(Pitch *pitch, const SimulatorParams *params)
 
 bool pitch_senses_ball(const Pitch *pitch, const Body *robot)
 {
+    if (vec2_distance(robot->state.position, pitch->ball.position) > 2 * pitch->radius) {
+        return false;
+    }
     const RobotState nose = robot_nose(&robot->state, pitch->radius);
     return pitch->ball.height < BALL_RADIUS &&
            robot_holds(&nose, pitch->ball.position, SENSOR_SLACK);

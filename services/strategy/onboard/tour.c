@@ -19,13 +19,13 @@ typedef struct {
 
 void tour_decide(const StrategyInput *in, Intent *intents)
 {
+    Tour *tour = (Tour *)in->mind->memory;
     const Robot *robot = onboard_robot(in->world);
     const Itinerary *itinerary = &in->settings->itinerary;
     if (!robot || itinerary->goals_count == 0 || in->world->game.phase != PHASE_PLAY) {
-        ((Tour *)in->mind->memory)->stood_ns = in->world->stamp.now_ns;
+        tour->stood_ns = in->world->stamp.now_ns;
         return;
     }
-    Tour *tour = (Tour *)in->mind->memory;
     const uint32_t id = (uint32_t)(robot - in->world->ours);
     const Vec2 here = robot->state.position;
     const Nanos now = in->world->stamp.now_ns;

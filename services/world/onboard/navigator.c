@@ -19,6 +19,8 @@
 #define HOLD_SLACK 0.02f
 #define HOLD_LASTS (200 * MILLISECOND)
 
+static const ChartFrame BLANK;
+
 static void open_chart(Navigator *navigator, const NavigatorInput *in, const ChartFrame *last)
 {
     navigator->knows_walls = in->settings->params.onboard.knows_walls;
@@ -40,7 +42,6 @@ static void go_home(Navigator *navigator, const ParamsFrame *settings)
 void navigator_begin(Navigator *navigator, const NavigatorInput *in, const WorldFrame *last,
                      const ChartFrame *last_chart, Nanos now)
 {
-    static const ChartFrame BLANK;
     const bool carries_on = last->senses.present && now - last->stamp.now_ns < CARRIES_ON;
     memset(navigator, 0, offsetof(Navigator, evidence));
     navigator->itinerary = in->settings->itinerary;
@@ -59,20 +60,19 @@ void navigator_begin(Navigator *navigator, const NavigatorInput *in, const World
 /* Another home is another building. Other walls or goals are only news about this one. */
 static void follow_settings(Navigator *navigator, const NavigatorInput *in)
 {
-    static const ChartFrame BLANK;
     const Itinerary *given = &in->settings->itinerary;
     Itinerary *kept = &navigator->itinerary;
     if (vec2_distance(given->home, kept->home) > 0 || given->home_heading != kept->home_heading ||
         (given->goals_count > 0) != (kept->goals_count > 0)) {
         go_home(navigator, in->settings);
     }
-    if (vec2_distance(given->low, kept->low) + vec2_distance(given->high, kept->high) > 0 ||
-        navigator->knows_walls != in->settings->params.onboard.knows_walls ||
+    const bool moved =
+        vec2_distance(given->low, kept->low) + vec2_distance(given->high, kept->high) > 0;
+    *kept = *given;
+    if (moved || navigator->knows_walls != in->settings->params.onboard.knows_walls ||
         navigator->senses.map_seq != in->map->stamp.seq) {
-        *kept = *given;
         open_chart(navigator, in, &BLANK);
     }
-    memcpy(kept, given, offsetof(Itinerary, goals));
 }
 
 void navigator_observe(Navigator *navigator, const ObservationFrame *observation,
