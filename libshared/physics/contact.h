@@ -8,11 +8,13 @@
 #define BODY_BOUNCE 0.5f
 #define MOUTH_BOUNCE 0.3f
 #define DRIBBLER_BOUNCE 0.2f
-/* Share of the ball's sideways speed that survives a kick. */
+/* Share of the ball's speed along the mouth that survives a kick. */
 #define KICK_SIDE_KEEP 0.5f
 /* Share of the ball's closing speed that a kick has on top of its own: usually, and at the most. */
 #define KICK_REBOUND 0.2f
 #define HARDEST_REBOUND 0.3f
+/* The widest angle from straight ahead at which a firm dribbler catches a pass. */
+#define WIDEST_CATCH 0.9f
 #define GOAL_HEIGHT 0.16f
 
 enum {

@@ -1,5 +1,6 @@
 #include "libshared/physics/intercept.h"
 
+#include "libshared/league/field.h"
 #include "libshared/physics/kicks.h"
 
 #define STEP_S 0.1f
@@ -10,6 +11,13 @@
 #define PASS_REACH 0.25f
 #define PASS_REACH_GROWTH 0.6f
 #define RESTING_SPEED 0.05f
+#define RUNNING_STEP_S 0.04f
+#define LONGEST_RUN_S 0.9f
+/* Of acceleration times time squared; a half is flat out. */
+#define RUNNING_EFFORT 0.4f
+/* Less than the half that would keep level at a steady speed, since the opponent will brake too. */
+#define CHASER_BRAKING 0.36f
+#define CHASER_LAG_S 0.077f
 
 enum {
     MOST_STEPS = 60,
@@ -84,6 +92,31 @@ Intercept intercept_earliest(const WorldFrame *world, const RobotState *robot, L
     return intercept_with_spare(world, robot, limits, 0);
 }
 
+Intercept intercept_on_the_run(const WorldFrame *world, const RobotState *robot, Limits limits,
+                               float latest_s)
+{
+    BallState ball = world->ball.state;
+    for (int step = 1; (float)step * RUNNING_STEP_S < minf(latest_s, LONGEST_RUN_S) &&
+                       vec2_length(ball.velocity) > 2 * PASS_SPEED;
+         step++) {
+        const float time_s = (float)step * RUNNING_STEP_S;
+        ball = ball_after(ball, &world->ball_model, RUNNING_STEP_S);
+        const Vec2 drifted = vec2_along(robot->position, robot->velocity, time_s);
+        if (ball.height < ROBOT_HEIGHT / 2 && field_contains(&world->field, ball.position, 0) &&
+            vec2_distance(drifted, ball.position) <
+                RUNNING_EFFORT * limits.acceleration * square(time_s) + BALL_AT_MOUTH) {
+            return (Intercept){ball.position, time_s};
+        }
+    }
+    return (Intercept){.time_s = INFINITY};
+}
+
+Vec2 chasing_lead(const RobotState *opponent, Limits limits)
+{
+    const float braking_s = vec2_length(opponent->velocity) / limits.acceleration;
+    return vec2_scale(opponent->velocity, CHASER_LAG_S + CHASER_BRAKING * braking_s);
+}
+
 bool ball_is_driven(const WorldFrame *world)
 {
     const BallState *ball = &world->ball.state;
@@ -110,7 +143,8 @@ Intercept ball_threat(const WorldFrame *world)
         const float time_s =
             robot->present && along > 0 ? ball_time_to(ball, &world->ball_model, along) : INFINITY;
         if (time_s < threat.time_s &&
-            fabsf(vec2_cross(way, offset)) < PASS_REACH + PASS_REACH_GROWTH * minf(time_s, 1)) {
+            fabsf(vec2_cross(way, offset)) < PASS_REACH + PASS_REACH_GROWTH * minf(time_s, 1) &&
+            ball_after(*ball, &world->ball_model, time_s).height < ROBOT_HEIGHT) {
             threat = (Intercept){vec2_along(ball->position, way, along), time_s};
         }
     }

@@ -19,6 +19,14 @@ Intercept intercept_earliest(const WorldFrame *world, const RobotState *robot, L
 Intercept intercept_with_spare(const WorldFrame *world, const RobotState *robot, Limits limits,
                                float spare_s);
 
+/* Where the robot can first cross a quick ball's path just as it comes, without stopping there. The
+ * time is infinite if it cannot by `latest_s`. */
+Intercept intercept_on_the_run(const WorldFrame *world, const RobotState *robot, Limits limits,
+                               float latest_s);
+
+/* How far to lead an opponent to stay level with it, since a plan stops on its target. */
+Vec2 chasing_lead(const RobotState *opponent, Limits limits);
+
 /* A slower ball may be one that is being run with. */
 #define CARRIED_SPEED 2.5f
 

@@ -49,19 +49,25 @@ static float leaving_speed(Vec2 incoming, Vec2 ahead, Kicker kicker)
                        : kicker.speed + maxf(along, -KICK_REBOUND * along);
 }
 
-Vec2 kick_outcome(Vec2 incoming, Vec2 ahead, Kicker kicker)
+static float side_speed(Impact impact, Vec2 ahead)
 {
-    return vec2_along(vec2_scale(ahead, leaving_speed(incoming, ahead, kicker)), vec2_left(ahead),
-                      KICK_SIDE_KEEP * vec2_cross(ahead, incoming));
+    return vec2_cross(
+        ahead, vec2_along(impact.mouth, vec2_sub(impact.ball, impact.mouth), KICK_SIDE_KEEP));
 }
 
-Vec2 kick_facing(Vec2 incoming, Vec2 way, Kicker kicker)
+Vec2 kick_outcome(Impact impact, Vec2 ahead, Kicker kicker)
+{
+    return vec2_along(vec2_scale(ahead, leaving_speed(impact.ball, ahead, kicker)),
+                      vec2_left(ahead), side_speed(impact, ahead));
+}
+
+Vec2 kick_facing(Impact impact, Vec2 way, Kicker kicker)
 {
     Vec2 ahead = way;
     for (int i = 0; i < 4; i++) {
-        const float slip = KICK_SIDE_KEEP * vec2_cross(ahead, incoming) /
-                           maxf(leaving_speed(incoming, ahead, kicker), 0.5f);
-        ahead = vec2_unit(vec2_along(way, vec2_left(way), -slip));
+        const float slip =
+            side_speed(impact, ahead) / maxf(leaving_speed(impact.ball, ahead, kicker), 0.5f);
+        ahead = vec2_rotate(way, -atanf(slip));
     }
     return ahead;
 }

@@ -1,10 +1,5 @@
 #include "libshared/physics/robot.h"
 
-/* What the wheels can do, as measured in the league's simulator. Plans stay well inside this. */
-#define GRIP_SPEEDING_UP 6.0f
-#define GRIP_BRAKING 8.0f
-#define GRIP_TURNING 60.0f
-
 /* A limit is kept above the least that the planner can work with. */
 static float lowered(float limit, const float *by_id, uint32_t count, uint32_t id, float least)
 {
@@ -54,6 +49,12 @@ Vec2 robot_local(const RobotState *robot, Vec2 point)
 Vec2 robot_mouth(const RobotState *robot)
 {
     return vec2_add(robot->position, vec2_polar(robot->heading, BALL_AT_MOUTH));
+}
+
+Vec2 robot_mouth_velocity(const RobotState *robot)
+{
+    return vec2_along(robot->velocity, vec2_polar(robot->heading + PI / 2, BALL_AT_MOUTH),
+                      robot->spin);
 }
 
 RobotState robot_nose(const RobotState *robot, float radius)

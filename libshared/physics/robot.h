@@ -11,6 +11,11 @@
 #define BALL_AT_MOUTH (ROBOT_FRONT + BALL_RADIUS)
 #define MOUTH_HALF_WIDTH 0.035f
 
+/* What the wheels can do, as measured in the league's simulator. Plans stay well inside this. */
+#define GRIP_SPEEDING_UP 6.0f
+#define GRIP_BRAKING 8.0f
+#define GRIP_TURNING 60.0f
+
 static inline Limits robot_limits(const RobotParams *robot)
 {
     /* The wheels keep a tenth of their speed for turning and for corrections. */
@@ -61,6 +66,9 @@ Vec2 robot_local(const RobotState *robot, Vec2 point);
 
 /* Where the centre of a dribbled ball is. */
 Vec2 robot_mouth(const RobotState *robot);
+
+/* How fast that point moves. */
+Vec2 robot_mouth_velocity(const RobotState *robot);
 
 /* The league-sized robot whose mouth lies and moves as that of a robot of this radius does. */
 RobotState robot_nose(const RobotState *robot, float radius);

@@ -136,7 +136,7 @@ static void follow_intent(RobotMemory *memory, const Intent *intent)
     if (memory->serial != intent->serial || memory->skill != intent->skill) {
         memory->serial = intent->serial;
         memory->skill = intent->skill;
-        memory->skill_state = (SkillState){0};
+        memory->skill_state = (SkillState){.grip = memory->skill_state.grip};
         memory->kicks = 0;
     }
     memory->skill_state.kick_s = 0;

@@ -10,13 +10,14 @@
 #define BACKSPIN 2.5f
 /* How firmly it seeks the middle of the mouth. */
 #define DRIBBLER_PULL 30.0f
-/* With more grip than this, nothing bounces off it. */
+/* With more grip than this, nothing bounces or slides off it. */
 #define GLUED 20.0f
 
 static void kick(Pitch *pitch, Body *robot, Vec2 incoming)
 {
     const Kicker kicker = robot->command.kicker;
-    const Vec2 velocity = kick_outcome(incoming, vec2_polar(robot->state.heading, 1), kicker);
+    const Vec2 velocity = kick_outcome((Impact){incoming, robot_mouth_velocity(&robot->state)},
+                                       vec2_polar(robot->state.heading, 1), kicker);
     pitch->ball = ball_kicked(pitch->ball.position, velocity,
                               kicker.chip ? kicker.speed * sqrtf(0.5f) : 0, &pitch->ball_model);
     robot->kicked_ns = pitch->now;
@@ -30,7 +31,8 @@ static void dribble(Pitch *pitch, const RobotState *robot, float grip)
     const Vec2 carried = vec2_along(robot->velocity, vec2(-arm.y, arm.x), robot->spin);
     const Vec2 wanted =
         vec2_along(carried, vec2_sub(robot_mouth(robot), ball->position), DRIBBLER_PULL);
-    const Vec2 most = vec2_scale(vec2(maxf(BACKSPIN, grip), grip), seconds(PITCH_STEP));
+    const Vec2 most =
+        vec2_scale(vec2(maxf(BACKSPIN, grip), grip), grip > GLUED ? 1 : seconds(PITCH_STEP));
     const Vec2 change = vec2_rotate(vec2_sub(wanted, ball->velocity), -robot->heading);
     ball->velocity =
         vec2_add(ball->velocity, vec2_rotate(vec2_clamp(change, most), robot->heading));

@@ -120,12 +120,12 @@ void camera_capture(SimCamera *camera, const Pitch *pitch, const SimulatorParams
                        .random = random,
                        .early_s = seconds(camera->next_ns - pitch->now),
                        .frame = WIRE__CAMERA_FRAME__INIT};
-    const double scene_s = (double)camera->next_ns / SECOND + CLOCK_AHEAD_S +
-                           (double)random_normal(random, params->clock_jitter_s);
+    const double scene_s = (double)camera->next_ns / SECOND + CLOCK_AHEAD_S;
+    const float jitter_s = random_normal(random, params->clock_jitter_s);
     WIRE_SET(picture.frame, number, camera->frame_number++);
     WIRE_SET(picture.frame, camera, camera->id);
     WIRE_SET(picture.frame, captured,
-             scene_s + (double)(CAMERA_HIDDEN_SHARE * params->vision_delay_s));
+             scene_s + (double)(CAMERA_HIDDEN_SHARE * params->vision_delay_s + jitter_s));
     WIRE_SET(picture.frame, sent, scene_s + (double)params->vision_delay_s);
     picture.frame.balls = picture.ball_list;
     picture.frame.blue = picture.robot_list[TEAM_BLUE];

@@ -1,7 +1,6 @@
 #include "services/vision/camera_clock.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 #define WINDOW SECOND
 /* No field network holds packets this long, this many times running: the clock has jumped. */
@@ -13,6 +12,7 @@
 
 /* A stamp later than this share of the period belongs to a later frame. */
 #define LATEST_SHARE 0.92
+#define SAME_TIME_S 1e-6
 enum {
     JUMP_PACKETS = 4,
     BEATS_TO_SETTLE = 8,
@@ -44,6 +44,14 @@ double camera_clock_offset(CameraClock *clock, double sent_s, Nanos arrival)
         fabs(wrong_s) > LARGEST_CREPT_S ? wrong_s : fmax(fmin(wrong_s, most_s), -most_s);
     clock->heard_ns = arrival;
     return clock->offset_s;
+}
+
+bool camera_clock_is_exact(CameraClock *clock, double processing_s)
+{
+    const bool alike = processing_s > 0 && fabs(processing_s - clock->processing_s) < SAME_TIME_S;
+    clock->alike = alike ? clock->alike + (clock->alike < BEATS_TO_SETTLE) : 0;
+    clock->processing_s = processing_s;
+    return clock->alike == BEATS_TO_SETTLE;
 }
 
 double camera_clock_beat(CameraClock *clock, double captured_s, uint32_t number)

@@ -8,6 +8,8 @@
 
 #include "libshared/base/time.h"
 
+#include <stdbool.h>
+
 typedef struct {
     /* Over the window being filled, and the one before. */
     double least_s[2];
@@ -20,6 +22,9 @@ typedef struct {
     /* How far stamps usually are from the beat, and how many in a row have been well behind it. */
     double spread_s;
     uint32_t behind;
+    /* The last time from capture to sending, and how many frames in a row have taken just that. */
+    double processing_s;
+    uint32_t alike;
 } CameraClock;
 
 /* Learns from a packet, and returns what to add to the camera's seconds to get ours. */
@@ -27,3 +32,8 @@ double camera_clock_offset(CameraClock *clock, double sent_s, Nanos arrival);
 
 /* Learns from a frame, and returns when it was really taken, in the camera's seconds. */
 double camera_clock_beat(CameraClock *clock, double captured_s, uint32_t number);
+
+/* Learns from a frame, and returns whether its stamp is better than the beat. No real camera takes
+ * the same microsecond over every frame. A simulator does, and its stamps are exact while its
+ * frames come unevenly. */
+bool camera_clock_is_exact(CameraClock *clock, double processing_s);

@@ -142,8 +142,10 @@ static bool is_rival(Vision *vision, const Wire__CameraFrame *frame, const Packe
 static void time_frame(Camera *camera, const Wire__CameraFrame *frame, DetectionsFrame *out)
 {
     const Nanos arrival = out->stamp.arrival_ns;
-    const double beat_s = camera_clock_beat(&camera->clock, frame->captured, frame->number);
     const double processing_s = frame->sent - frame->captured;
+    const double steady_s = camera_clock_beat(&camera->clock, frame->captured, frame->number);
+    const double beat_s =
+        camera_clock_is_exact(&camera->clock, processing_s) ? frame->captured : steady_s;
     const double sent_s =
         processing_s > 0 && processing_s < LONGEST_PROCESSING_S ? frame->sent : frame->captured;
     const double capture_s = beat_s + camera_clock_offset(&camera->clock, sent_s, arrival);

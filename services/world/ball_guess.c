@@ -20,7 +20,7 @@ enum {
 };
 
 bool ball_among(BallState *ball, const BallModel *model, const Field *field,
-                const RobotState *robots, size_t count, float span_s)
+                const RobotState *robots, size_t count, size_t catchers, float span_s)
 {
     const BallState free = ball_after(*ball, model, span_s);
     const RobotState *met[MOST_MET];
@@ -51,7 +51,9 @@ bool ball_among(BallState *ball, const BallModel *model, const Field *field,
             const RobotState robot =
                 robot_after(*met[i], span_s * (float)(step - steps) / (float)steps);
             const Contact contact = robot_contact(&robot, ball->position);
-            if (contact.gap < 0) {
+            if (met[i] < robots + catchers && robot_holds(&robot, ball->position, 0)) {
+                ball->velocity = robot.velocity;
+            } else if (contact.gap < 0) {
                 ball_rebound(ball, model, contact.normal, robot.velocity,
                              contact.at_front ? FRONT_BOUNCE : BODY_BOUNCE);
             }
@@ -82,7 +84,7 @@ void ball_follow_unseen(BallTrack *ball, Exposure exposure, const Surroundings *
     const bool had_it =
         ball->held && ball->touch.team == robot.who.team && ball->touch.robot == robot.who.robot;
     BallState state = ball_estimate(ball, around->model, filter->time_ns);
-    ball_among(&state, around->model, around->field, &robot.state, robot.distance < 1, span_s);
+    ball_among(&state, around->model, around->field, &robot.state, robot.distance < 1, 0, span_s);
     const bool caught = robot.distance < 1 &&
                         robot_holds(&robot.state, state.position, HOLD_SLACK) &&
                         vec2_distance(robot.state.velocity, state.velocity) < HOLD_SPEED;

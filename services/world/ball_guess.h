@@ -4,9 +4,9 @@
 #include "services/world/ball_track.h"
 
 /* Moves the ball on, rebounding from walls and robots, which are given as they will be at the end.
- * Returns whether any was in its way. */
+ * The first `catchers` of them hold what meets their mouths. Returns whether any was in its way. */
 bool ball_among(BallState *ball, const BallModel *model, const Field *field,
-                const RobotState *robots, size_t count, float span_s);
+                const RobotState *robots, size_t count, size_t catchers, float span_s);
 
 /* Carries on a ball that has been unseen for some frames: with a dribbler, or in a robot's shadow.
  */

@@ -129,7 +129,9 @@ static void look_for_kick(BallTrack *ball, const Surroundings *around)
         blow->by.who.team == around->team ? around->armed[blow->by.who.robot] : (Kicker){0};
     const bool at_front =
         vec2_dot(vec2_direction(robot->position, ball->track.filter.position), forward) > 0.7f;
-    if (!at_front || blow->time_ns - ball->kick.time_ns < KICKS_APART ||
+    const bool kept =
+        around->sensing == &around->robots->robots[blow->by.who.team][blow->by.who.robot];
+    if (!at_front || kept || blow->time_ns - ball->kick.time_ns < KICKS_APART ||
         leaving < (armed.speed > 0 ? SLOWEST_KICK / 2 : maxf(SLOWEST_KICK, coming / 2))) {
         return;
     }

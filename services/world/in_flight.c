@@ -24,20 +24,39 @@ void in_flight_add(InFlight *in_flight, const CommandsFrame *commands)
     }
 }
 
+/* The last that was sent by this time, or else the oldest that is kept. There must be one. */
+static uint64_t index_at(const InFlight *in_flight, Nanos time)
+{
+    uint64_t index = in_flight->count - 1;
+    while (index > 0 && in_flight->count - index < IN_FLIGHT_CAPACITY &&
+           entry(in_flight, index)->sent_ns > time) {
+        index--;
+    }
+    return index;
+}
+
+static bool is_commanded(const InFlight *in_flight, Team team, uint32_t id, Nanos time)
+{
+    const SentCommands *last = entry(in_flight, in_flight->count - 1);
+    return in_flight->count > 0 && last->team == team && last->addressed >> id & 1 &&
+           time - last->sent_ns <= COMMAND_LASTS;
+}
+
+float in_flight_spin(const InFlight *in_flight, Team team, uint32_t id, Nanos time)
+{
+    return is_commanded(in_flight, team, id, time)
+               ? entry(in_flight, index_at(in_flight, time))->spin[id]
+               : 0;
+}
+
 bool in_flight_replay(const InFlight *in_flight, Team team, uint32_t id, Nanos from, Nanos to,
                       RobotState *robot)
 {
     const uint64_t count = in_flight->count;
-    if (count == 0 || entry(in_flight, count - 1)->team != team ||
-        !(entry(in_flight, count - 1)->addressed >> id & 1) ||
-        from - entry(in_flight, count - 1)->sent_ns > COMMAND_LASTS) {
+    if (!is_commanded(in_flight, team, id, from)) {
         return false;
     }
-    uint64_t index = count - 1;
-    while (index > 0 && count - index < IN_FLIGHT_CAPACITY &&
-           entry(in_flight, index)->sent_ns > from) {
-        index--;
-    }
+    uint64_t index = index_at(in_flight, from);
     for (Nanos time = from; time < to;) {
         while (index + 1 < count && entry(in_flight, index + 1)->sent_ns <= time) {
             index++;

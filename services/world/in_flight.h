@@ -25,6 +25,9 @@ typedef struct {
 
 void in_flight_add(InFlight *in_flight, const CommandsFrame *commands);
 
+/* The spin that a robot had last been told by this time; 0 if it was told nothing. */
+float in_flight_spin(const InFlight *in_flight, Team team, uint32_t id, Nanos time);
+
 /* Drives a robot through the commands sent between two times. False if it was sent none. */
 bool in_flight_replay(const InFlight *in_flight, Team team, uint32_t id, Nanos from, Nanos to,
                       RobotState *robot);

@@ -125,6 +125,19 @@ void robot_tracker_observe(RobotTracker *tracker, const DetectionsFrame *frame,
     }
 }
 
+void robot_expect_spin(RobotTrack *robot, float spin, Nanos time)
+{
+    const float step_s =
+        clampf(seconds(time - later(robot->told_ns, robot->turn.time_ns)), 0, LONGEST_GUESS_S);
+    const float change =
+        clampf(spin - robot->told_spin, -GRIP_TURNING * step_s, GRIP_TURNING * step_s);
+    robot->told_spin += change;
+    robot->told_ns = later(robot->told_ns, time);
+    robot->turn.position.x -=
+        change * (minf(seconds(time - robot->turn.time_ns), LONGEST_GUESS_S) - step_s / 2);
+    robot->turn.velocity.x += change;
+}
+
 bool robot_is_tracked(const RobotTrack *robot, Nanos now)
 {
     return track_is_confirmed(&robot->track) && now - robot->track.seen_ns < EXPIRY;

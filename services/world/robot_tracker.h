@@ -7,6 +7,9 @@ typedef struct {
     Track track;
     /* The heading, as motion along x. */
     Kalman turn;
+    /* As much of its commanded spin as `turn` has been given, and when. */
+    float told_spin;
+    Nanos told_ns;
     bool has_heading;
     /* The recent mean of its surprises, in deviations. */
     Vec2 bias;
@@ -23,6 +26,9 @@ Exposure exposure_of(const RobotTracker *tracker, const DetectionsFrame *frame,
 
 void robot_tracker_observe(RobotTracker *tracker, const DetectionsFrame *frame,
                            const WorldParams *params);
+
+/* A quick turn is over before the cameras alone could follow it. */
+void robot_expect_spin(RobotTrack *robot, float spin, Nanos time);
 
 /* Whether the robot is confirmed, and has been seen lately. */
 bool robot_is_tracked(const RobotTrack *robot, Nanos now);

@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define FEEDBACK_LASTS (60 * MILLISECOND)
+#define JUST_HEARD (32 * MILLISECOND)
 #define ACCELERATION_GRID 0.5f
 #define LONGEST_REPLAY (500 * MILLISECOND)
 /* A ball sensor is believed over a ball predicted this near, unless that is leaving. */
@@ -108,6 +109,12 @@ void world_observe(World *world, const DetectionsFrame *detections, const WorldI
     const Params *params = &in->settings->params;
     const GeometryFrame geometry = geometry_or_guess(world, in->geometry);
     carpet_take(&world->carpet, geometry.ball_model, &params->ball);
+    const Nanos sent = detections->stamp.capture_ns - lag_delay(&world->lag, &params->robot);
+    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
+        robot_expect_spin(&world->robots.robots[world->team][id],
+                          in_flight_spin(&world->in_flight, world->team, id, sent),
+                          detections->stamp.capture_ns);
+    }
     robot_tracker_observe(&world->robots, detections, &params->world);
     delay_watch(&world->lag.fit, &world->in_flight, detections, world->team);
     const Exposure exposure = exposure_of(&world->robots, detections, &params->world);
@@ -166,15 +173,19 @@ static RobotState predict_robot(const World *world, const RobotParams *params, T
                : robot_estimate(track, instant);
 }
 
-static bool carries(const Robot *robot, const BallState *ball)
+/* A sensor that has just been heard knows better than the cameras, which are some frames behind. */
+static bool carries(const Robot *robot, const Feedback *feedback, const BallState *ball, Nanos now)
 {
+    const bool fresh = !feedback->latched && now - feedback->heard_ns < JUST_HEARD;
+    const float leaving = vec2_dot(vec2_sub(ball->velocity, robot->state.velocity),
+                                   vec2_polar(robot->state.heading, 1));
     return robot->has_ball &&
-           vec2_distance(robot_mouth(&robot->state), ball->position) < SENSOR_REACH &&
-           vec2_dot(vec2_sub(ball->velocity, robot->state.velocity),
-                    vec2_polar(robot->state.heading, 1)) < LEAVING_SPEED;
+           vec2_distance(robot_mouth(&robot->state), ball->position) <
+               SENSOR_REACH * (fresh ? 2 : 1) &&
+           (fresh || leaving < LEAVING_SPEED);
 }
 
-static Ball predict_ball(const World *world, const WorldFrame *out)
+static Ball predict_ball(const World *world, const WorldFrame *out, bool firm)
 {
     const BallTrack *track = ball_tracker_match_ball(&world->balls, out->stamp.now_ns);
     if (!track) {
@@ -182,15 +193,17 @@ static Ball predict_ball(const World *world, const WorldFrame *out)
     }
     RobotState robots[2 * MAX_ROBOTS];
     size_t count = 0;
+    size_t catchers = 0;
     for (int i = 0; i < 2 * MAX_ROBOTS; i++) {
         const Robot *robot = i < MAX_ROBOTS ? &out->ours[i] : &out->theirs[i - MAX_ROBOTS];
         if (robot->present) {
             robots[count++] = robot->state;
+            catchers += firm && i < MAX_ROBOTS;
         }
     }
     const Nanos known = track->track.filter.time_ns;
     BallState state = view_ball(out->view, ball_estimate(track, &out->ball_model, known));
-    if (!ball_among(&state, &out->ball_model, &out->field, robots, count,
+    if (!ball_among(&state, &out->ball_model, &out->field, robots, count, catchers,
                     seconds(out->state_ns - known))) {
         state = view_ball(out->view, ball_estimate(track, &out->ball_model, out->state_ns));
     }
@@ -198,7 +211,9 @@ static Ball predict_ball(const World *world, const WorldFrame *out)
         &(track->touch.team == out->view.team ? out->ours : out->theirs)[track->touch.robot];
     holder = track->held && holder->present ? holder : NULL;
     for (const Robot *robot = out->ours; robot < out->ours + MAX_ROBOTS; robot++) {
-        holder = carries(robot, &state) ? robot : holder;
+        holder = carries(robot, &world->feedback[robot - out->ours], &state, out->stamp.now_ns)
+                     ? robot
+                     : holder;
     }
     if (holder) {
         /* A ball slips sideways along a dribbler, and the cameras show how far. */
@@ -256,7 +271,7 @@ void world_predict(const World *world, const WorldInput *in, Nanos now, View vie
             }
         }
     }
-    out->ball = predict_ball(world, out);
+    out->ball = predict_ball(world, out, in->settings->params.robot.firm_dribbler);
 }
 
 static void widen_extent(World *world, const Track *track)

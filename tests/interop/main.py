@@ -149,6 +149,7 @@ def play_match(programs: Programs, options: argparse.Namespace) -> Json:
             upsets.step(share_played(controller, options.half))
     summary = report.summarise(controller, (home, away))
     costs = [meter.read() for meter in meters]
+    programs.end_all()
     play = figures.play_of(options.dugout, max(home.folder.glob("*.dugout")), began_ns)
     for team, cost, played in zip(summary["teams"].values(), costs, play):
         team.update(cost, **played)

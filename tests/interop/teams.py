@@ -15,7 +15,8 @@ CONTROL_PORTS = {"BLUE": 10301, "YELLOW": 10302}
 
 
 def config_of(options: argparse.Namespace) -> str:
-    return str(SHIPPED / ("grsim.json" if options.grsim else "erforce.json"))
+    erforce = "erforce-rc2021.json" if options.realism == "RC2021" else "erforce.json"
+    return str(SHIPPED / ("grsim.json" if options.grsim else erforce))
 
 
 class Team:

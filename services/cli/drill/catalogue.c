@@ -3,19 +3,11 @@
 #include "libshared/config/params.h"
 #include "services/cli/drill/drill.h"
 
-const Drill *const DRILLS[] = {&PLACEMENT_DRILL,
-                               &PASS_DRILL,
-                               &SHOT_DRILL,
-                               &ONE_TOUCH_DRILL,
-                               &KEEPER_DRILL,
-                               &TWO_CAMERA_DRILL,
-                               &ONE_CAMERA_DRILL,
-                               &REACTIVE_DRILL,
-                               &STOLEN_DRILL,
-                               &BLOCKED_DRILL,
-                               &TOUR_DRILL,
-                               &SONAR_TOUR_DRILL,
-                               NULL};
+const Drill *const DRILLS[] = {
+    &PLACEMENT_DRILL,  &PASS_DRILL,       &SHOT_DRILL,       &ONE_TOUCH_DRILL,
+    &KEEPER_DRILL,     &ATTACK_DRILL,     &FREE_KICK_DRILL,  &DEFENCE_DRILL,
+    &TWO_CAMERA_DRILL, &ONE_CAMERA_DRILL, &REACTIVE_DRILL,   &STOLEN_DRILL,
+    &BLOCKED_DRILL,    &TOUR_DRILL,       &SONAR_TOUR_DRILL, NULL};
 
 /* 0.75 m/s and 300 degrees a second. */
 static const char *const AMIGOBOT[] = {"vision.source=onboard",

@@ -1,5 +1,6 @@
 #include "services/cli/drill/drill.h"
 
+#include "libshared/config/params.h"
 #include "libshared/onboard/sensors.h"
 #include "libshared/service/options.h"
 #include "services/cli/drill/outside.h"
@@ -138,6 +139,10 @@ static void play_runs(const Drill *drill, const Entry *entry, Outside *outside, 
     static Contender contenders[2];
     const Strategy *strategy = drill->strategy ? strategy_find(drill->strategy) : &ORDERS;
     contenders[TEAM_BLUE] = (Contender){{strategy}, strategy->name, settings_for(drill, entry)};
+    if (drill->opposed) {
+        contenders[TEAM_YELLOW] = contenders[TEAM_BLUE];
+        contenders[TEAM_YELLOW].settings.params.strategy = params_defaults().strategy;
+    }
     const uint32_t first = entry_seed(entry);
     Tape *tape = entry_open_tape(entry);
     Scores scores = scores_begin(runs, traced);
@@ -187,7 +192,7 @@ int command_drill(int argc, char **argv)
     if (!drill) {
         quit(EXIT_USAGE, "say which drill: %s", drill_names(false).text);
     }
-    if (outside && (drill->moves_the_ball || drill->settings)) {
+    if (outside && (drill->moves_the_ball || drill->settings || drill->opposed)) {
         quit(EXIT_USAGE, "%s needs Dugout's own simulator: leave out --outside", name);
     }
     if (trace && entry.record) {

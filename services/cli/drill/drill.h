@@ -45,9 +45,12 @@ typedef struct {
     /* For a robot with its own eyes: KEY=VALUE, ending with NULL, on top of an AmigoBot's. The
      * simulator then sets the run up itself. */
     const char *const *settings;
+    /* Yellow plays `default`, with the default weights. */
+    bool opposed;
 } Drill;
 
 extern const Drill PLACEMENT_DRILL, PASS_DRILL, SHOT_DRILL, ONE_TOUCH_DRILL, KEEPER_DRILL;
+extern const Drill ATTACK_DRILL, FREE_KICK_DRILL, DEFENCE_DRILL;
 extern const Drill TWO_CAMERA_DRILL, ONE_CAMERA_DRILL, REACTIVE_DRILL, STOLEN_DRILL, BLOCKED_DRILL,
     TOUR_DRILL, SONAR_TOUR_DRILL;
 

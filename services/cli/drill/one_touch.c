@@ -34,7 +34,7 @@ static void set_up(DrillRun *run)
 static DrillResult judge(DrillRun *run)
 {
     const Pitch *pitch = run->pitch;
-    if (pitch->robots[TEAM_BLUE][1].kicks > 0) {
+    if (pitch->robots[TEAM_BLUE][1].kicks > 0 && pitch->touching[TEAM_BLUE] == 0) {
         run->intents[1].skill = SKILL_STAND;
     }
     run->stage += pitch->last_touch.robot == 2 && pitch->robots[TEAM_BLUE][2].kicks == 0;

@@ -27,7 +27,7 @@ static DrillResult judge(DrillRun *run)
 {
     const Pitch *pitch = run->pitch;
     const Body *receiver = &pitch->robots[TEAM_BLUE][2];
-    if (pitch->robots[TEAM_BLUE][1].kicks > 0) {
+    if (pitch->robots[TEAM_BLUE][1].kicks > 0 && pitch->touching[TEAM_BLUE] == 0) {
         run->intents[1].skill = SKILL_STAND;
     }
     run->stage =

@@ -2,7 +2,7 @@
 #include "libshared/physics/contact.h"
 #include "services/planner/rules/rule.h"
 
-/* Enough that no part of a robot strays over a line. */
+/* Enough that no part of a robot strays over a line. A ball on its dribbler must not either. */
 #define LINE_GAP 0.015f
 /* A ball this near an area, or behind it, takes entering the area to fetch. */
 #define FETCHING_ROOM 0.7f
@@ -77,7 +77,8 @@ void keep_out_of_their_area(Ruling *ruling)
     if (is_fetching_from(ruling, THEIR_END)) {
         add_goal(ruling, THEIR_END);
     } else {
-        add_area(ruling, THEIR_END, stoppage ? STOP_AREA_DISTANCE + ALLOWANCE : LINE_GAP);
+        add_area(ruling, THEIR_END,
+                 stoppage ? STOP_AREA_DISTANCE + ALLOWANCE : LINE_GAP + 2 * BALL_RADIUS);
     }
 }
 

@@ -1,9 +1,12 @@
 /* What may be done with the ball. */
 #include "libshared/physics/contact.h"
+#include "libshared/physics/kicks.h"
 #include "services/planner/rules/rule.h"
 
 /* The rules allow 6.5 m/s, but a referee's measure overshoots. */
 #define FASTEST_BALL 5.85f
+/* A gripped ball leaves without a rebound or a hop. */
+#define FASTEST_FROM_GRIP 6.2f
 #define MEMORY (100 * MILLISECOND)
 /* A restart must send the ball clear of its taker. */
 #define SLOWEST_RESTART 1.5f
@@ -41,12 +44,16 @@ void limit_ball_speed(Ruling *ruling)
         return;
     }
     const Vec2 ahead = vec2_polar(robot->heading, 1);
-    const float sideways = KICK_SIDE_KEEP * vec2_cross(ahead, ruling->world->ball.state.velocity);
-    const float most = sqrtf(maxf(square(FASTEST_BALL) - square(sideways), 0)) -
-                       maxf(maxf(vec2_dot(ahead, robot->velocity),
-                                 vec2_dot(ahead, ruling->world->ball.state.velocity)),
-                            0) -
-                       HARDEST_REBOUND * closing_speed(ruling, ahead);
+    const bool gripped =
+        ruling->params->robot.firm_dribbler && ruling->world->ours[ruling->id].has_ball;
+    const Impact impact = {ruling->world->ball.state.velocity, robot->velocity};
+    const float sideways = vec2_cross(ahead, kick_outcome(impact, ahead, *kicker));
+    const float most =
+        sqrtf(maxf(square(gripped ? FASTEST_FROM_GRIP : FASTEST_BALL) - square(sideways), 0)) -
+        maxf(maxf(vec2_dot(ahead, robot->velocity),
+                  vec2_dot(ahead, ruling->world->ball.state.velocity)),
+             0) -
+        (gripped ? 0 : HARDEST_REBOUND * closing_speed(ruling, ahead));
     if (kicker->speed > most) {
         kicker->speed = maxf(most, 0);
         ruling_report(ruling, CORRECTION_BALL_SPEED);

@@ -10,6 +10,8 @@
 #define SURPRISE 3.0f
 
 #define BOLDNESS 0.3f
+#define AWAY_FROM_BALL 0.8f
+#define CONTESTING 2.0f
 /* The rules' limit is 1.5 m/s. */
 #define SAFE_CLOSING 1.2f
 
@@ -26,6 +28,15 @@ static Vec2 expected_velocity(const Robot *robot)
 static float wariness(const Ruling *ruling)
 {
     return ruling->request->touch_robots && ruling->world->game.phase == PHASE_PLAY ? BOLDNESS : 1;
+}
+
+/* Only the ball is worth the risk of a crash. */
+static float surprise_allowed_for(const Ruling *ruling)
+{
+    const float away =
+        vec2_distance(ruling->course->start.position, ruling->world->ball.state.position);
+    return SURPRISE *
+           (ruling->request->touch_ball && away < CONTESTING ? wariness(ruling) : AWAY_FROM_BALL);
 }
 
 void keep_from_opponents(Ruling *ruling)
@@ -73,7 +84,7 @@ void limit_crash_speed(Ruling *ruling)
     for (const Robot *other = ruling->world->theirs;
          speed > BLAMELESS && other < ruling->world->theirs + MAX_ROBOTS; other++) {
         if (other->present &&
-            could_be_hit(ruling->course, other, speed, wariness(ruling) * SURPRISE)) {
+            could_be_hit(ruling->course, other, speed, surprise_allowed_for(ruling))) {
             ruling_limit_speed(ruling, maxf(speed - 1, BLAMELESS), CORRECTION_CRASH_SPEED);
         }
     }

@@ -4,10 +4,9 @@
 #include "libshared/debug/debug.h"
 
 #define KICKED 1.5f
-#define WIDEST_STEP 0.5f
+#define WIDEST_STEP 0.69f
 #define HOLDING_GROUND 2.0f
-#define MARKING_DISTANCE 0.32f
-#define MARKING_LEAD_S 0.25f
+#define MARKING_DISTANCE 0.42f
 
 static bool is_left_to_a_mate(const SkillInput *in, Intercept passing)
 {
@@ -69,7 +68,9 @@ MotionRequest mark_step(SkillState *state, const SkillInput *in)
     if (id >= MAX_ROBOTS || !in->world->theirs[id].present) {
         return stand_step(state, in);
     }
-    const Vec2 ahead = robot_after(in->world->theirs[id].state, MARKING_LEAD_S).position;
+    const Vec2 ahead =
+        vec2_add(in->world->theirs[id].state.position,
+                 chasing_lead(&in->world->theirs[id].state, robot_limits(in->params)));
     MotionRequest request = guard(in, vec2_towards(ahead, in->intent->target, MARKING_DISTANCE));
     request.touch_robots &= request.kicker.dribble;
     return request;

@@ -70,9 +70,16 @@ static MotionRequest steer_mouth(const SkillInput *in, float heading, float spee
                            .touch_robots = true};
 }
 
+MotionRequest move_with_ball(Vec2 place, float heading)
+{
+    return (MotionRequest){place, .heading = heading, .kicker.dribble = true, .touch_ball = true,
+                           .touch_robots = true};
+}
+
 MotionRequest turn_with_ball(const SkillInput *in, float heading)
 {
-    return steer_mouth(in, heading, 0);
+    return grips_ball(in) ? move_with_ball(stopping_point(in), heading)
+                          : steer_mouth(in, heading, 0);
 }
 
 MotionRequest carry_ball(const SkillInput *in, Vec2 target, float speed)

@@ -11,11 +11,14 @@
 /* Within this gap the robot steers by the ball's velocity, and meets it at TOUCH_SPEED. */
 #define CLOSE 0.5f
 #define TOUCH_SPEED 0.35f
+#define FIRM_TOUCH_SPEED 0.8f
 #define SPARE_S 0.12f
 /* Chasing the estimate in the last moments only adds its noise. */
 #define HOLD_S 0.45f
 #define LONGEST_DRIFT_S 1.2f
 #define LATE_S 0.12f
+/* Nearer than this, the world may show the ball as it will be after the contact. */
+#define TOO_NEAR_TO_TELL 0.15f
 
 bool holds_ball(const SkillInput *in)
 {
@@ -23,6 +26,23 @@ bool holds_ball(const SkillInput *in)
     const BallState *ball = &in->world->ball.state;
     return robot_holds(&robot->state, ball->position, robot->has_ball ? 0.04f : 0.012f) &&
            vec2_distance(ball->velocity, robot->state.velocity) < 1 && ball->height < BALL_RADIUS;
+}
+
+bool grips_ball(const SkillInput *in)
+{
+    const Robot *robot = &in->world->ours[in->id];
+    return in->params->firm_dribbler && holds_ball(in) && (robot->has_ball || !robot->has_sensor);
+}
+
+Grip grip_after(Grip grip, const SkillInput *in)
+{
+    const BallState *ball = &in->world->ball.state;
+    if (grips_ball(in)) {
+        return (Grip){grip.since_ns ? grip.since_ns : in->world->state_ns, grip.closing_speed};
+    }
+    const bool on_its_way = vec2_distance(ball->position, in->robot->position) > TOO_NEAR_TO_TELL;
+    return (Grip){0, on_its_way ? vec2_distance(ball->velocity, in->robot->velocity)
+                                : grip.closing_speed};
 }
 
 Vec2 stopping_point(const SkillInput *in)
@@ -78,8 +98,9 @@ MotionRequest be_there(const SkillInput *in, Vec2 place, float heading, float ti
 MotionRequest meet_ball(const SkillInput *in, Intercept meet, Vec2 facing)
 {
     debug_circle(in->debug, "interception", meet.point, 0.06f);
-    MotionRequest request = be_there(in, vec2_along(meet.point, facing, -BALL_AT_MOUTH),
-                                     vec2_angle(facing), meet.time_s);
+    MotionRequest request =
+        be_there(in, vec2_along(meet.point, facing, -in->params->front - BALL_RADIUS),
+                 vec2_angle(facing), meet.time_s);
     request.kicker.dribble = meet.time_s < 1;
     return request;
 }
@@ -93,9 +114,10 @@ static MotionRequest close_in(const SkillInput *in, Vec2 aim, float gap)
     const Vec2 way = vec2_direction(robot->position, ball->position);
     const float askew = fabsf(angle_wrap(robot->heading - vec2_angle(way)));
     const float room = gap - 0.08f * ramp(askew, 0.25f, 0.7f);
-    const float closing =
-        room > 0 ? sqrtf(square(TOUCH_SPEED) * ramp(askew, 0.5f, 0.25f) + 1.3f * most * room)
-                 : TOUCH_SPEED * ramp(askew, 0.3f, 0.2f) + 4 * room;
+    const float touch = in->params->firm_dribbler ? FIRM_TOUCH_SPEED : TOUCH_SPEED;
+    const float closing = room > 0
+                              ? sqrtf(square(touch) * ramp(askew, 0.5f, 0.25f) + 1.3f * most * room)
+                              : touch * ramp(askew, 0.3f, 0.2f) + 4 * room;
     const RobotState *rival = nearest_opponent(in->world, ball->position);
     const float leisure =
         rival ? ramp(vec2_distance(rival->position, ball->position), 0.4f, 1.0f) : 1;
@@ -163,7 +185,7 @@ Kicker intended_kick(const SkillInput *in)
     const Kicker kick = in->intent->kick;
     return (Kicker){kick.speed > 0 ? minf(kick.speed, in->params->max_kick_speed)
                                    : in->params->max_kick_speed,
-                    kick.chip, true};
+                    kick.chip};
 }
 
 const RobotState *nearest_opponent(const WorldFrame *world, Vec2 point)

@@ -9,6 +9,12 @@
 /* Whether the ball is on this robot's dribbler. */
 bool holds_ball(const SkillInput *in);
 
+/* Whether it is there for certain, on a dribbler that will not lose it. */
+bool grips_ball(const SkillInput *in);
+
+/* The grip, brought up to date. */
+Grip grip_after(Grip grip, const SkillInput *in);
+
 /* Where the robot would come to rest if it braked now. */
 Vec2 stopping_point(const SkillInput *in);
 
@@ -17,6 +23,9 @@ MotionRequest collect(const SkillInput *in, Vec2 aim);
 
 /* Stops, with the ball, and turns to a heading by going round it. */
 MotionRequest turn_with_ball(const SkillInput *in, float heading);
+
+/* Takes a gripped ball anywhere, facing any way. */
+MotionRequest move_with_ball(Vec2 place, float heading);
 
 /* Turns the ball towards a point, and pushes it there. */
 MotionRequest carry_ball(const SkillInput *in, Vec2 target, float speed);
@@ -36,6 +45,9 @@ MotionRequest be_there(const SkillInput *in, Vec2 place, float heading, float ti
 
 /* Has the mouth at the meeting point, facing this way, with the dribbler running. */
 MotionRequest meet_ball(const SkillInput *in, Intercept meet, Vec2 facing);
+
+/* The heading at which a kick of a carried ball goes to the target. */
+float heading_to_kick(const SkillInput *in, Vec2 target, Kicker kick);
 
 /* The intent's kick, with its speed filled in. */
 Kicker intended_kick(const SkillInput *in);

@@ -7,7 +7,10 @@
 #define SHOT_SPEED 0.5f
 #define RESTING_SPEED 0.4f
 /* How far out the keeper waits, as a share of the goal's half width. */
-#define ADVANCE 0.55f
+#define ADVANCE 0.53f
+/* The share of the way that it goes towards where a shooter faces. All of it would invite a feint.
+ */
+#define LEAN 0.47f
 #define POST_SLACK 0.12f
 #define LINE_GAP (ROBOT_RADIUS + 0.02f)
 
@@ -15,12 +18,26 @@ enum {
     PATH_POINTS = 12
 };
 
+static Vec2 lean_to_aim(const WorldFrame *world, Vec2 foot)
+{
+    const float post = world->field.goal_half_width;
+    const Vec2 ball = world->ball.state.position;
+    const RobotState *shooter = nearest_opponent(world, ball);
+    if (!shooter || !robot_holds(shooter, ball, 0.04f) || cosf(shooter->heading) >= -0.2f) {
+        return foot;
+    }
+    const float aim = shooter->position.y +
+                      tanf(shooter->heading) * (-world->field.half_size.x - shooter->position.x);
+    foot.y += LEAN * (clampf(aim, -post, post) - foot.y) * ramp(fabsf(aim), 2 * post, post);
+    return foot;
+}
+
 static Vec2 waiting_point(const WorldFrame *world)
 {
     const Field *field = &world->field;
     const Vec2 goal = field_goal(field, OUR_END);
     const Vec2 ball = world->ball.present ? ball_threat(world).point : vec2(0, 0);
-    const Vec2 foot = field_bisector_foot(field, ball);
+    const Vec2 foot = lean_to_aim(world, field_bisector_foot(field, ball));
     const Phase phase = world->game.phase;
     if ((phase == PHASE_PREPARE_PENALTY || phase == PHASE_PENALTY) && !world->game.ball_in_play) {
         return vec2(foot.x + ROBOT_RADIUS / 3, foot.y);

@@ -3,6 +3,7 @@
 #include "services/planner/skills/handling.h"
 
 #include "libshared/debug/debug.h"
+#include "libshared/physics/trajectory.h"
 
 /* From the ball's centre to the robot's while it lines up. */
 #define STAND_OFF 0.19f
@@ -11,7 +12,14 @@
 #define COMMITTED 0.02f
 /* How far from its target a kick may pass. */
 #define AIM_MISS 0.07f
-#define STEADY_SPIN 2.0f
+#define STEADY_SPIN 1.0f
+/* Long enough for a kicker to charge and fire again, if the ball has stayed. */
+#define FIRING_TAKES (160 * MILLISECOND)
+/* A ball that has just been caught is still hopping. */
+#define SETTLING_TAKES (40 * MILLISECOND)
+#define QUICKEST_KICK_S 0.02f
+#define CAUGHT_AT_SPEED 1.5f
+#define PRESSING_SPEED 0.3f
 
 enum {
     APPROACH,
@@ -54,13 +62,36 @@ static MotionRequest take_restart(SkillState *state, const SkillInput *in)
     return request;
 }
 
-static bool is_aimed(const SkillInput *in, Vec2 incoming, Kicker kick)
+static bool is_aimed(const SkillInput *in, Impact impact, Kicker kick)
 {
     const RobotState *robot = &in->world->ours[in->id].state;
     const Vec2 way = vec2_sub(in->intent->target, robot_mouth(robot));
-    const float miss = vec2_turn(way, kick_outcome(incoming, vec2_polar(robot->heading, 1), kick));
+    const float miss = vec2_turn(way, kick_outcome(impact, vec2_polar(robot->heading, 1), kick));
     return fabsf(miss) < clampf(AIM_MISS / vec2_length(way), 0.02f, 0.1f) &&
            fabsf(robot->spin) < STEADY_SPIN;
+}
+
+/* A running dribbler can snatch back a ball that lay against it, so it stops, and the robot presses
+ * on. A ball that was caught at speed rides a little off the kicker, and would be dropped. */
+static MotionRequest fire(const SkillInput *in, float heading, Kicker kick)
+{
+    const Vec2 velocity =
+        vec2_add(in->robot->velocity, vec2_polar(heading, kick.dribble ? 0 : PRESSING_SPEED));
+    debug_reason(in->debug, in->id, "aimed, so kicking");
+    return (MotionRequest){
+        motion_stop((Motion){in->robot->position, velocity}, in->params->max_acceleration),
+        .heading = heading,
+        .kicker = kick,
+        .touch_ball = true,
+        .touch_robots = true,
+        .let_go = true};
+}
+
+float heading_to_kick(const SkillInput *in, Vec2 target, Kicker kick)
+{
+    const Vec2 carried = in->robot->velocity;
+    const Vec2 way = vec2_direction(in->robot->position, target);
+    return vec2_angle(kick_facing((Impact){carried, carried}, way, kick));
 }
 
 MotionRequest kick_step(SkillState *state, const SkillInput *in)
@@ -76,22 +107,30 @@ MotionRequest kick_step(SkillState *state, const SkillInput *in)
     }
     const Kicker kick = intended_kick(in);
     const bool held = holds_ball(in);
-    const Vec2 carried = vec2_along(
-        robot->velocity, vec2_polar(robot->heading + PI / 2, BALL_AT_MOUTH), robot->spin);
-    const Vec2 facing =
-        kick_facing(held ? carried : robot->velocity,
-                    vec2_direction(world->ball.state.position, in->intent->target), kick);
-    MotionRequest request =
-        held ? turn_with_ball(in, vec2_angle(facing)) : collect(in, in->intent->target);
+    const Vec2 mouth = robot_mouth_velocity(robot);
+    const bool aimed =
+        is_aimed(in, (Impact){held ? mouth : world->ball.state.velocity, mouth}, kick);
+    const float heading = heading_to_kick(in, in->intent->target, kick);
+    if (aimed && state->grip.since_ns && world->state_ns - state->grip.since_ns >= SETTLING_TAKES &&
+        world->state_ns >= state->fires_until_ns) {
+        state->fires_until_ns = world->state_ns + FIRING_TAKES;
+        state->point = in->intent->target;
+        state->kick = (Kicker){kick.speed, kick.chip, state->grip.closing_speed > CAUGHT_AT_SPEED};
+    }
+    if (world->state_ns < state->fires_until_ns) {
+        state->kick_s = QUICKEST_KICK_S;
+        return fire(in, heading_to_kick(in, state->point, state->kick), state->kick);
+    }
+    MotionRequest request = held ? turn_with_ball(in, heading) : collect(in, in->intent->target);
     if (held) {
         debug_reason(in->debug, in->id, "turning the ball to its target");
     }
-    if (is_aimed(in, held ? carried : world->ball.state.velocity, kick)) {
-        request.kicker = kick;
+    if (aimed && !in->params->firm_dribbler) {
+        request.kicker.speed = kick.speed;
+        request.kicker.chip = kick.chip;
     }
-    const float turn =
-        fabsf(angle_wrap(vec2_angle(facing) - (held ? robot->heading : request.heading)));
-    state->kick_s = 2 * sqrtf(turn / in->params->max_spin_acceleration) +
+    const float turn = fabsf(angle_wrap(heading - (held ? robot->heading : request.heading)));
+    state->kick_s = QUICKEST_KICK_S + 2 * sqrtf(turn / in->params->max_spin_acceleration) +
                     (held ? 0 : time_to_reach(robot, request.position, robot_limits(in->params)));
     return request;
 }

@@ -77,39 +77,54 @@ MotionRequest receive_step(SkillState *state, const SkillInput *in)
     return find_meeting(in, back, &meet) ? meet_ball(in, meet, back) : intercept_step(state, in);
 }
 
+/* The way to face a pass that is to go on along `way`. */
+static Vec2 facing_for(const SkillInput *in, Vec2 incoming, Vec2 way)
+{
+    if (!in->params->firm_dribbler) {
+        return kick_facing((Impact){incoming}, way, intended_kick(in));
+    }
+    const Vec2 back = vec2_scale(vec2_unit(incoming), -1);
+    return vec2_rotate(back, clampf(vec2_turn(back, way), -WIDEST_CATCH, WIDEST_CATCH));
+}
+
 MotionRequest redirect_step(SkillState *state, const SkillInput *in)
 {
     const BallState *ball = &in->world->ball.state;
+    const bool catches = in->params->firm_dribbler;
     const Kicker kick = intended_kick(in);
     const Vec2 place = in->intent->place;
-    if (in->world->state_ns < state->since_ns) {
-        return (MotionRequest){state->point, .heading = state->heading, .kicker = kick,
+    if (in->world->state_ns < state->since_ns && !grips_ball(in)) {
+        return (MotionRequest){state->point, .heading = state->heading,
+                               .kicker = catches ? (Kicker){.dribble = true} : kick,
                                .touch_ball = true, .touch_robots = true};
     }
-    if (holds_ball(in) || (!is_pass_coming(in) && is_ball_loose_nearby(in))) {
+    if (holds_ball(in) || in->world->state_ns < state->fires_until_ns ||
+        (!is_pass_coming(in) && is_ball_loose_nearby(in))) {
+        state->since_ns = 0;
         return kick_step(state, in);
     }
     if (!is_pass_coming(in)) {
         const Vec2 expected = vec2_scale(vec2_direction(ball->position, place), 3);
-        return wait_at_place(
-            in, kick_facing(expected, vec2_direction(place, in->intent->target), kick));
+        return wait_at_place(in,
+                             facing_for(in, expected, vec2_direction(place, in->intent->target)));
     }
     Intercept meet;
-    Vec2 facing = kick_facing(ball->velocity, vec2_direction(place, in->intent->target), kick);
+    Vec2 facing = facing_for(in, ball->velocity, vec2_direction(place, in->intent->target));
     if (!find_meeting(in, facing, &meet)) {
         return kick_step(state, in);
     }
     const Vec2 incoming = ball_after(*ball, &in->world->ball_model, meet.time_s).velocity;
-    facing = kick_facing(incoming, vec2_direction(meet.point, in->intent->target), kick);
+    facing = facing_for(in, incoming, vec2_direction(meet.point, in->intent->target));
     if (fabsf(vec2_turn(vec2_scale(incoming, -1), facing)) > WIDEST_REDIRECT) {
         return kick_step(state, in);
     }
-    debug_reason(in->debug, in->id, "kicking on at the first touch");
+    debug_reason(in->debug, in->id,
+                 catches ? "catching, already turned to kick" : "kicking on at the first touch");
     MotionRequest request = meet_ball(in, meet, facing);
-    request.kicker.speed =
-        fabsf(angle_wrap(in->robot->heading - request.heading)) < 0.06f ? kick.speed : 0;
-    request.kicker.chip = kick.chip;
-    if (request.kicker.speed > 0 && meet.time_s < COMMITTED_S) {
+    if (!catches && fabsf(angle_wrap(in->robot->heading - request.heading)) < 0.06f) {
+        request.kicker = kick;
+    }
+    if ((catches || request.kicker.speed > 0) && meet.time_s < COMMITTED_S) {
         *state = (SkillState){.point = request.position,
                               .heading = request.heading,
                               .since_ns = in->world->state_ns + nanos(meet.time_s + COMMITTED_S)};

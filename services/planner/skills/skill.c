@@ -1,4 +1,4 @@
-#include "services/planner/skills/skill.h"
+#include "services/planner/skills/handling.h"
 
 #include "libshared/league/field.h"
 
@@ -44,8 +44,12 @@ MotionRequest skill_step(SkillState *state, const SkillInput *in)
     if (needs_ball && !in->world->ball.present) {
         return stand_step(state, in);
     }
-    return in->params->drive == DRIVE_DIFFERENTIAL ? differential_step(state, in, skill)
-                                                   : SKILLS[skill](state, in);
+    const Grip grip = state->grip = grip_after(state->grip, in);
+    const MotionRequest request = in->params->drive == DRIVE_DIFFERENTIAL
+                                      ? differential_step(state, in, skill)
+                                      : SKILLS[skill](state, in);
+    state->grip = grip;
+    return request;
 }
 
 MotionRequest skill_borrow(SkillStep *step, SkillState *state, const SkillInput *in, Vec2 target,

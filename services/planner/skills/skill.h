@@ -5,12 +5,23 @@
 #include "libshared/debug/debug.h"
 #include "libshared/physics/robot.h"
 
+/* How a firm dribbler came by the ball. It outlasts a change of skill. */
+typedef struct {
+    /* 0 while it does not have it. */
+    Nanos since_ns;
+    float closing_speed;
+} Grip;
+
 /* What a skill remembers; zero when it starts. */
 typedef struct {
     uint32_t stage;
     Vec2 point;
     float heading;
     Nanos since_ns;
+    /* A kick has been ordered, and stands until then. */
+    Nanos fires_until_ns;
+    Kicker kick;
+    Grip grip;
     /* Set at each step by a skill that expects to kick. */
     float kick_s;
 } SkillState;

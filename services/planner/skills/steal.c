@@ -4,7 +4,9 @@
 #include "libshared/debug/debug.h"
 
 #define HOLDING (ROBOT_RADIUS + 0.08f)
-#define GUARDING 0.21f
+#define GUARDING 0.26f
+/* It goes for a ball that is on its own side of the opponent. */
+#define EXPOSED_COSINE 0.019f
 #define BACKING 0.25f
 
 MotionRequest steal_step(SkillState *state, const SkillInput *in)
@@ -22,14 +24,14 @@ MotionRequest steal_step(SkillState *state, const SkillInput *in)
         return request;
     }
     const Vec2 exposed = vec2_direction(rival->position, ball->position);
-    if (vec2_dot(exposed, vec2_direction(ball->position, here)) > 0.3f) {
+    if (vec2_dot(exposed, vec2_direction(ball->position, here)) > EXPOSED_COSINE) {
         return collect(in, rival->position);
     }
     debug_reason(in->debug, in->id, "the ball is shielded, so barring the way");
     const Vec2 way =
-        vec2_unit(vec2_along(vec2_direction(rival->position, in->intent->target), exposed, 0.6f));
-    const Vec2 place =
-        vec2_along(vec2_along(rival->position, rival->velocity, 0.2f), way, GUARDING + BALL_RADIUS);
+        vec2_unit(vec2_along(vec2_direction(rival->position, in->intent->target), exposed, 0.62f));
+    const Vec2 place = vec2_along(vec2_along(rival->position, rival->velocity, 0.21f), way,
+                                  GUARDING + BALL_RADIUS);
     return (MotionRequest){.position = place,
                            .heading = skill_face_ball(in, here),
                            .touch_ball = true,

@@ -18,7 +18,8 @@ typedef struct {
     Vec2 target;
     Kicker kick;
     float score;
-    /* A pass's receiver; whether it will shoot at the first touch, and where to. */
+    /* A pass's receiver; whether it will shoot at the first touch; where it, or a dribbler, aims.
+     */
     int receiver;
     bool one_touch;
     Vec2 shot;
@@ -37,7 +38,9 @@ typedef struct {
     bool receiving;
     /* It may touch the ball only once. */
     bool restarting;
+    /* For how long it has had the ball, and where it got it. */
     float held_s;
+    Vec2 held_from;
     /* What it meant to do a moment ago, and by how much another action must be better. */
     Action last;
     float loyalty;
@@ -52,8 +55,11 @@ typedef struct {
 
 Action attack_choose(const Situation *situation, const Carrier *carrier);
 
-/* The best shot from a place, for a defence that has this long to get ready. */
-Action attack_shot(const Situation *situation, Vec2 from, float delay_s);
+/* The best shot from a place, for a defence that has this long to get ready. An aim near that of
+ * the `last` action, if it was a shot, is worth more: a turn to it has been made already. */
+Action attack_shot(const Situation *situation, Vec2 from, float delay_s, const Action *last);
+
+Kicker attack_pass_kick(const Situation *situation, float length, bool chip);
 
 /* Whether the action can be done at the first touch. */
 bool attack_is_one_touch(const Carrier *carrier, Vec2 target);

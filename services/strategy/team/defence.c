@@ -4,15 +4,14 @@
 
 /* Two robots this far either side of a line leave no room for the ball. */
 #define WALL_SPREAD 0.102f
-#define COVER_DISTANCE 0.6f
-#define THREAT_LEAD_S 0.3f
 /* In half fields from our goal: where a ball needs two in the wall, and a threat a tight marker. */
-#define SHOOTING_RANGE 1.2f
-#define MARKING_RANGE 0.85f
-
-enum {
-    FEWEST_FOR_COVER = 4
-};
+#define SHOOTING_RANGE 0.93f
+#define MARKING_RANGE 0.56f
+/* A threat out wide has less goal to aim at, so each metre of that counts as this much farther. */
+#define WIDTH_DISCOUNT 0.24f
+/* An opponent this near the ball is the wall's business. */
+#define AT_THE_BALL 0.58f
+#define WALL_URGENCY 3.69f
 
 typedef struct {
     uint32_t id;
@@ -26,10 +25,15 @@ static int list_threats(const Situation *situation, Threat *threats)
     const WorldFrame *world = situation->world;
     int count = 0;
     for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
-        const Vec2 place = robot_after(world->theirs[id].state, THREAT_LEAD_S).position;
-        const Threat threat = {id, place, vec2_distance(place, field_goal(&world->field, OUR_END))};
+        const Vec2 place =
+            vec2_clamp(vec2_add(world->theirs[id].state.position,
+                                chasing_lead(&world->theirs[id].state, situation->limits)),
+                       world->field.half_size);
+        const Threat threat = {id, place,
+                               vec2_distance(place, field_goal(&world->field, OUR_END)) +
+                                   WIDTH_DISCOUNT * fabsf(place.y)};
         if (!world->theirs[id].present || place.x > world->field.half_size.x / 2 ||
-            vec2_distance(place, situation->threat) < 0.6f) {
+            vec2_distance(place, situation->threat) < AT_THE_BALL) {
             continue;
         }
         int i = count++;
@@ -65,7 +69,7 @@ static float corner_offset(const Field *field, Vec2 ball)
     const float half_angle =
         fabsf(vec2_turn(vec2_sub(vec2(-field->half_size.x, field->goal_half_width), ball),
                         vec2_sub(field_bisector_foot(field, ball), ball)));
-    return half_angle * vec2_distance(ball, wall_point(field, ball, 0)) - 0.8f * ROBOT_RADIUS;
+    return half_angle * vec2_distance(ball, wall_point(field, ball, 0)) - 0.88f * ROBOT_RADIUS;
 }
 
 void defence_add_jobs(Jobs *jobs, const Situation *situation, int count)
@@ -85,18 +89,8 @@ void defence_add_jobs(Jobs *jobs, const Situation *situation, int count)
     const float spread = keeperless ? WALL_SPREAD : maxf(WALL_SPREAD, corner_offset(field, ball));
     for (int i = 0; i < wall; i++) {
         jobs_add(jobs, ROLE_DEFENDER, SKILL_BLOCK,
-                 wall_point(field, ball, (float)(2 * i + 1 - wall) * spread), 4, "in the wall");
-    }
-    if (count > FEWEST_FOR_COVER && ball.x < 0 && situation->world->game.phase == PHASE_PLAY) {
-        const Vec2 post = wall_point(field, ball, 0);
-        if (vec2_distance(ball, post) > 2 * COVER_DISTANCE) {
-            jobs_add(jobs, ROLE_MARKER, SKILL_BLOCK, vec2_towards(ball, post, COVER_DISTANCE), 2.5f,
-                     "covering the challenger");
-        } else {
-            jobs_add(jobs, ROLE_DEFENDER, SKILL_BLOCK,
-                     wall_point(field, ball, copysignf(spread + 2.1f * WALL_SPREAD, -ball.y)), 2,
-                     "at the far end of the wall");
-        }
+                 wall_point(field, ball, (float)(2 * i + 1 - wall) * spread), WALL_URGENCY,
+                 "in the wall");
     }
     for (int i = 0; i < threat_count; i++) {
         add_marker(jobs, situation, &threats[i]);

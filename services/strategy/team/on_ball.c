@@ -7,15 +7,15 @@
 #define WIDEST_MISS 0.9f
 #define COMING_SPEED 1.2f
 /* A receiver is called this long before the kick. */
-#define CALLED_WITHIN_S 1.2f
+#define CALLED_WITHIN_S 0.82f
 #define ONE_TWO_RUN 1.8f
 #define ONE_TWO_LASTS (2500 * MILLISECOND)
 #define ARRIVING 0.15f
 #define LONGEST_PASS (3 * SECOND)
-#define AIMED 0.15f
+#define COMMITTED_S 0.05f
 #define LAST_STRETCH 0.6f
 #define STUCK_S 2.5f
-#define BEATEN_BY_S 0.25f
+#define BEATEN_BY_S 0.24f
 
 static const char *const REASONS[] = {[ACTION_SHOOT] = "shooting",
                                       [ACTION_PASS] = "passing",
@@ -56,9 +56,10 @@ void follow_pass(Huddle *huddle)
     const BallState *ball = &world->ball.state;
     const bool kicked =
         game->kicks != squad->game.kicks && game->last_kick.team == world->view.team;
-    const bool received = squad->pass.kind == ACTION_PASS &&
-                          game->last_touch.team == world->view.team &&
-                          (int)game->last_touch.robot == squad->pass.receiver;
+    const bool received =
+        squad->pass.kind == ACTION_PASS && (world->ours[squad->pass.receiver].has_ball ||
+                                            (game->last_touch.team == world->view.team &&
+                                             (int)game->last_touch.robot == squad->pass.receiver));
     plays_watch(&squad->attempt, &huddle->in->mind->lessons, &huddle->situation,
                 kicked && squad->action.kind == ACTION_SHOOT, received);
     if (kicked) {
@@ -95,13 +96,15 @@ Carrier carrier_of(const Huddle *huddle, int id)
                        situation->meets[id],
                        vec2_direction(robot->position, ball->position),
                        .last = squad->action,
-                       .loyalty = 1.25f,
+                       .loyalty = 1.32f,
                        .jobs = squad->jobs,
                        .favoured = NOBODY};
     if (squad->held_ns != 0) {
         carrier.meet = (Intercept){ball->position, 0};
+        carrier.facing = situation->firm ? vec2_polar(robot->heading, 1) : carrier.facing;
         carrier.held_s = seconds(situation->now - squad->held_ns) + 1e-3f;
-        carrier.loyalty += carrier.held_s;
+        carrier.held_from = squad->held_from;
+        carrier.loyalty += 0.92f * carrier.held_s;
     } else if (vec2_length(ball->velocity) > COMING_SPEED && vec2_dot(way, carrier.facing) < 0) {
         const float along = vec2_dot(vec2_sub(squad->pass.target, ball->position), way);
         const float time_s = squad->pass.kind == ACTION_PASS && along > 0
@@ -145,11 +148,16 @@ void carry_out(Huddle *huddle, const Carrier *carrier)
     Job job = job_at_ball(SKILLS[action->kind], action->target, carrier->meet.point,
                           REASONS[action->kind]);
     job.intent.kick = action->kick;
+    job.intent.place =
+        action->kind == ACTION_DRIBBLE && squad->held_ns ? action->shot : job.intent.place;
     if (squad->pass.kind == ACTION_PASS && squad->held_ns == 0) {
         const bool at_once = (action->kind == ACTION_SHOOT || action->kind == ACTION_PASS) &&
-                             (is_set_to_redirect(huddle, carrier->id) ||
+                             (huddle->situation.firm || is_set_to_redirect(huddle, carrier->id) ||
                               attack_is_one_touch(carrier, action->target));
         job.intent.skill = at_once ? SKILL_REDIRECT : SKILL_RECEIVE;
+    } else if (job.intent.skill == SKILL_KICK && is_set_to_redirect(huddle, carrier->id)) {
+        /* That skill kicks a ball that it holds, and a change would restart it. */
+        job.intent.skill = SKILL_REDIRECT;
     }
     if (carrier->id == (int)huddle->situation.world->game.keeper) {
         job.intent = (Intent){true,
@@ -163,7 +171,8 @@ void carry_out(Huddle *huddle, const Carrier *carrier)
     if (action->kind == ACTION_PASS &&
         (carrier->meet.time_s < CALLED_WITHIN_S || carrier->restarting)) {
         Job receive = job_at_ball(
-            action->one_touch ? SKILL_REDIRECT : SKILL_RECEIVE, action->shot, action->target,
+            action->one_touch || huddle->situation.firm ? SKILL_REDIRECT : SKILL_RECEIVE,
+            action->shot, action->target,
             action->one_touch ? "about to shoot at the first touch" : "about to receive");
         receive.intent.role = ROLE_RECEIVER;
         receive.intent.priority = 2;
@@ -183,6 +192,7 @@ static void note_hold(Squad *squad, const Situation *situation, int id)
         squad->action = (Action){0};
         squad->held_ns = 0;
     }
+    squad->held_from = squad->held_ns ? squad->held_from : situation->world->ball.state.position;
     squad->held_ns = !holds ? 0 : squad->held_ns ? squad->held_ns : situation->now;
 }
 
@@ -215,7 +225,7 @@ static bool challenge(Huddle *huddle, int id)
         const Vec2 place = vec2_towards(meet.point, vec2(0, 0), 0.5f);
         huddle_give(huddle, id,
                     job_at_ball(SKILL_GO_TO, place, place, "letting their ball run out"));
-    } else if (situation->they_hold && squad->held_ns == 0) {
+    } else if (situation->holder && squad->held_ns == 0) {
         huddle_give(huddle, id,
                     job_at_ball(SKILL_STEAL, foot, situation->focus, "challenging for the ball"));
     } else if (situation->their_s < meet.time_s - BEATEN_BY_S && squad->pass.kind != ACTION_PASS &&
@@ -235,16 +245,16 @@ static bool challenge(Huddle *huddle, int id)
 static bool is_about_to_kick(const Huddle *huddle, const Carrier *carrier)
 {
     const Action *action = &huddle->squad->action;
-    const RobotState *robot = &huddle->situation.world->ours[carrier->id].state;
     if (huddle->squad->pass.kind == ACTION_PASS && is_set_to_redirect(huddle, carrier->id) &&
         action->kind != ACTION_NONE &&
         (action->kind != ACTION_PASS || huddle->free >> action->receiver & 1)) {
         return true;
     }
-    return action->kind == ACTION_PASS && huddle->free >> action->receiver & 1 &&
-           carrier->held_s > 0 && carrier->held_s < STUCK_S &&
-           fabsf(vec2_turn(vec2_polar(robot->heading, 1),
-                           vec2_sub(action->target, robot->position))) < AIMED;
+    const Progress *progress = &huddle->in->progress->robots[carrier->id];
+    return (action->kind == ACTION_PASS ? huddle->free >> action->receiver & 1
+                                        : action->kind == ACTION_SHOOT) &&
+           carrier->held_s > 0 && carrier->held_s < STUCK_S && progress->kick_s > 0 &&
+           progress->kick_s < COMMITTED_S;
 }
 
 static bool is_keepers(const Situation *situation)

@@ -21,7 +21,7 @@ static Job take_penalty(const Situation *situation, Vec2 mark)
             vec2_towards(mark, goal, world->game.phase == PHASE_STOP ? -0.7f : -READY_DISTANCE);
         return job_at_ball(SKILL_GO_TO, stand, stand, "ready to take the penalty");
     }
-    const Action shot = attack_shot(situation, ball, 0);
+    const Action shot = attack_shot(situation, ball, 0, &(Action){0});
     const float room = goal.x - world->field.area_depth - ball.x;
     if (shot.score > GOOD_CHANCE || room < LAST_TAP || world->game.action_left_s < LAST_MOMENT_S) {
         return job_at_ball(SKILL_KICK, shot.target, ball, "shooting");

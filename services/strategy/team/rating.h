@@ -4,7 +4,8 @@
 #include "schemas/frames.h"
 
 enum {
-    MAX_SPOTS = 64
+    MAX_SPOTS = 64,
+    GOAL_AIMS = 56
 };
 
 typedef struct {
@@ -12,6 +13,8 @@ typedef struct {
     Vec2 places[MAX_ROBOTS], velocities[MAX_ROBOTS];
     /* The index of their keeper, or negative. */
     int keeper;
+    /* What they are taken to be able to do. */
+    float acceleration, reaction_s, foresight;
 } Crowd;
 
 typedef struct {
@@ -21,21 +24,27 @@ typedef struct {
     /* Until the ball leaves `from`, and its mean speed from there. */
     float delay_s, speed;
     bool chip;
+    /* What it takes to turn from a pass to a shot the opposite way. */
+    float turning_s;
 } Pass;
 
 typedef struct {
     int count;
     float x[MAX_SPOTS], y[MAX_SPOTS];
-    /* From -0.5 to 0.5: shifts the aims that are tried, as a share of their spacing. */
-    float stagger[MAX_SPOTS];
+    /* How long the passer takes to turn to it. */
+    float aiming_s[MAX_SPOTS];
+
     /* The chance that the pass arrives; that a shot then scores; and the y to aim that shot at. */
     float safety[MAX_SPOTS], chance[MAX_SPOTS], aim[MAX_SPOTS];
-    /* That shot's angle to the nearest blocker's reach. */
-    float room[MAX_SPOTS];
+
 } Spots;
 
+/* A shot's mean speed. */
+#define SHOT_SPEED 5.4f
 /* A chip first lands at this share of its pass, and has settled by the end. */
 #define CHIP_LANDS 0.58f
+/* Opponents are taken to keep their velocity this long before they react. */
+#define CARRIED_S 0.12f
 /* The cosine of the widest angle between a pass and a kick at the first touch. */
 #define ONE_TOUCH_COSINE 0.3f
 
@@ -51,6 +60,15 @@ static inline Vec2 spot_at(const Spots *spots, int i)
 }
 
 void rate_spots(Spots *spots, const Pass *pass);
+
+/* Shots from one place, from post to post. */
+typedef struct {
+    /* The y aimed at; its angle to the nearest post or blocker's reach; its chance of scoring. */
+    float aim[GOAL_AIMS], room[GOAL_AIMS], chance[GOAL_AIMS];
+} Goal;
+
+/* From pass->from, after pass->delay_s. */
+void rate_goal(Goal *goal, const Pass *pass);
 
 /* What having the ball at a place is worth, with no shot on: a share of a goal. */
 static inline float place_worth(const Field *field, Vec2 point)

@@ -10,6 +10,12 @@
 #define RUN_BY_S 3.4f
 #define KICK_BY_S 2.4f
 #define STRIKE_TAKES_S 0.6f
+#define WALL_RANGE 1.1f
+#define WALL_REACH 0.17f
+
+enum {
+    FEWEST_TO_SHADOW = 5
+};
 
 static Occasion occasion_of(const Situation *situation)
 {
@@ -80,6 +86,20 @@ static bool add_runs(Huddle *huddle, const Play *play)
     return ready;
 }
 
+/* Whether an opponent near the ball is in a flat pass's way, or about to be. */
+static bool is_walled(const Situation *situation, Vec2 target)
+{
+    const Crowd *crowd = &situation->crowd;
+    const Vec2 end = vec2_towards(situation->focus, target, WALL_RANGE);
+    bool walled = false;
+    for (int i = 0; i < crowd->count; i++) {
+        const Vec2 soon = vec2_along(crowd->places[i], crowd->velocities[i], 0.1f);
+        walled |= minf(segment_distance(situation->focus, end, crowd->places[i]),
+                       segment_distance(situation->focus, end, soon)) < WALL_REACH;
+    }
+    return walled;
+}
+
 static void take_kick(Huddle *huddle, int taker, const Play *play)
 {
     Squad *squad = huddle->squad;
@@ -90,10 +110,17 @@ static void take_kick(Huddle *huddle, int taker, const Play *play)
     carrier.loyalty = 3;
     carrier.favoured = squad->set_piece.receiver;
     carrier.favours_chip = play && play->chip;
+    const float kick_s = huddle->in->progress->robots[taker].kick_s;
+    const bool striking = kick_s > 0 && kick_s < STRIKE_TAKES_S;
     if (squad->action.kind == ACTION_NONE ||
         (squad->action.kind == ACTION_PASS && !(huddle->free >> squad->action.receiver & 1)) ||
-        huddle->situation.world->game.action_left_s > KICK_BY_S) {
+        (huddle->situation.world->game.action_left_s > KICK_BY_S && !striking)) {
         squad->action = attack_choose(&huddle->situation, &carrier);
+    }
+    /* The taker's stance tells a blocker the way, but not the height. */
+    if (squad->action.kind == ACTION_PASS && is_walled(&huddle->situation, squad->action.target)) {
+        squad->action.kick = attack_pass_kick(
+            &huddle->situation, vec2_distance(carrier.meet.point, squad->action.target), true);
     }
     carry_out(huddle, &carrier);
 }
@@ -135,6 +162,26 @@ static void play_set_piece(Huddle *huddle, int taker)
     }
 }
 
+/* One robot goes between the ball and the goal, and one where their taker is lined up to kick. */
+static void add_blockers(Huddle *huddle)
+{
+    const Situation *situation = &huddle->situation;
+    const Vec2 ball = situation->focus;
+    const Vec2 home =
+        vec2_towards(ball, field_bisector_foot(&situation->world->field, ball), WAITING_DISTANCE);
+    jobs_add(&huddle->jobs, ROLE_ATTACKER, SKILL_GO_TO, home, 5, "between the ball and the goal");
+    for (int i = 0; i < situation->crowd.count && situation->world->game.phase == PHASE_FREE_KICK;
+         i++) {
+        const Vec2 ahead = vec2_towards(ball, situation->crowd.places[i], -WAITING_DISTANCE);
+        if (vec2_distance(situation->crowd.places[i], ball) < IN_POSITION &&
+            huddle->jobs.room > FEWEST_TO_SHADOW && vec2_distance(ahead, home) > 2 * ROBOT_RADIUS &&
+            field_contains(&situation->world->field, ahead, 0)) {
+            jobs_add(&huddle->jobs, ROLE_MARKER, SKILL_BLOCK, ahead, 3, "in the taker's way");
+            break;
+        }
+    }
+}
+
 void play_restart(Huddle *huddle)
 {
     Squad *squad = huddle->squad;
@@ -157,11 +204,7 @@ void play_restart(Huddle *huddle)
         (placing || world->game.phase != PHASE_PLACEMENT)) {
         play_set_piece(huddle, player);
     } else if (!placing) {
-        const Vec2 place =
-            vec2_towards(situation->focus, field_bisector_foot(&world->field, situation->focus),
-                         WAITING_DISTANCE);
-        jobs_add(&huddle->jobs, ROLE_ATTACKER, SKILL_GO_TO, place, 5,
-                 "between the ball and the goal");
+        add_blockers(huddle);
     }
     huddle_fill(huddle, situation->focus);
 }

@@ -7,7 +7,7 @@
 #define PER_RADIAN 0.15f
 #define LEAST_TURN_AS_PLAYER (200 * MILLISECOND)
 #define WALL_MARGIN_S 0.1f
-#define WALL_COST_S 1.5f
+#define WALL_COST_S 0.8f
 #define SAME_JOB 0.6f
 
 int formation_defenders(Formation formation, int players)
@@ -18,15 +18,19 @@ int formation_defenders(Formation formation, int players)
     return defenders < players ? defenders : players - (players > 0);
 }
 
+Job job_at(Role role, Skill skill, Vec2 place, float urgency, const char *reason)
+{
+    place = vec2_snap(place, 0x1p-9f);
+    return (Job){{true, .role = role, .skill = skill, .target = place, .priority = urgency > 1},
+                 place,
+                 urgency,
+                 reason};
+}
+
 void jobs_add(Jobs *jobs, Role role, Skill skill, Vec2 place, float urgency, const char *reason)
 {
     if (jobs->count < jobs->room) {
-        place = vec2_snap(place, 0x1p-9f);
-        jobs->list[jobs->count++] =
-            (Job){{true, .role = role, .skill = skill, .target = place, .priority = urgency > 1},
-                  place,
-                  urgency,
-                  reason};
+        jobs->list[jobs->count++] = job_at(role, skill, place, urgency, reason);
     }
 }
 

@@ -27,6 +27,8 @@ typedef struct {
     int count, room;
 } Jobs;
 
+Job job_at(Role role, Skill skill, Vec2 place, float urgency, const char *reason);
+
 void jobs_add(Jobs *jobs, Role role, Skill skill, Vec2 place, float urgency, const char *reason);
 
 /* Gives the jobs to as many robots of `free`, by id in `held`, which has their last jobs. */

@@ -1,8 +1,13 @@
 #include "services/strategy/team/situation.h"
 
-/* Opponents are taken to keep their velocity this long before they react. */
-#define CARRIED_S 0.12f
+#include "libshared/physics/contact.h"
+
 #define WALL_LEAD_S 0.45f
+/* A ball that is received must be stopped before it can be turned. */
+#define CATCHING_S 0.07f
+#define TRAPPING_S 0.35f
+/* A weak dribbler is turned by going round the ball. */
+#define ORBIT_ACCELERATION 25.0f
 #define HOLDING (BALL_AT_MOUTH + 0.04f)
 
 static void read_restart(Situation *situation)
@@ -47,9 +52,42 @@ static void read_opponents(Situation *situation)
         const bool holds = vec2_distance(robot->position, situation->focus) < HOLDING &&
                            vec2_distance(robot->velocity, world->ball.state.velocity) < 1;
         const float time_s = holds ? 0 : intercept_earliest(world, robot, situation->limits).time_s;
-        situation->they_hold |= holds && robot_holds(robot, situation->focus, 0.04f);
+        if (holds && robot_holds(robot, situation->focus, 0.04f)) {
+            situation->holder = robot;
+        }
         situation->their_s = minf(situation->their_s, time_s);
     }
+}
+
+float situation_turning_s(const Situation *situation, float turn, bool receiving)
+{
+    const bool firm = situation->firm;
+    if (receiving && !firm && cosf(turn) > ONE_TOUCH_COSINE) {
+        return 0;
+    }
+    const float left = receiving && firm ? maxf(turn - WIDEST_CATCH, 0) : turn;
+    const float stopping_s = firm ? CATCHING_S : TRAPPING_S;
+    return 2 * sqrtf(left / (firm ? situation->spin_acceleration : ORBIT_ACCELERATION)) +
+           (receiving ? stopping_s : 0);
+}
+
+Pass situation_pass(const Situation *situation, Vec2 from, float speed)
+{
+    return (Pass){&situation->world->field, &situation->crowd, from, .speed = speed,
+                  .turning_s = situation_turning_s(situation, PI, true)};
+}
+
+/* Their pass is cut out on the run, if that beats its receiver. */
+static Intercept meeting_of(const Situation *situation, const RobotState *robot, Limits limits)
+{
+    const WorldFrame *world = situation->world;
+    const Intercept meet = intercept_earliest(world, robot, limits);
+    if (world->game.last_touch.team == world->view.team) {
+        return meet;
+    }
+    const Intercept cut =
+        intercept_on_the_run(world, robot, limits, minf(meet.time_s, situation->their_s));
+    return isfinite(cut.time_s) ? cut : meet;
 }
 
 void situation_read(Situation *situation, const StrategyInput *in, uint32_t free, Vec2 last_seen)
@@ -66,7 +104,13 @@ void situation_read(Situation *situation, const StrategyInput *in, uint32_t free
                              .our_s = INFINITY,
                              .their_s = INFINITY,
 
+                             .firm = in->settings->params.robot.firm_dribbler,
+                             .spin_acceleration = in->settings->params.robot.max_spin_acceleration,
+                             .kick_speed = in->settings->params.robot.max_kick_speed,
                              .crowd.keeper = NOBODY};
+    situation->crowd.acceleration = situation->limits.acceleration;
+    situation->crowd.reaction_s = situation->params->rival_reaction_s;
+    situation->crowd.foresight = situation->params->rival_foresight;
     for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
         const RobotParams robot = robot_params(&in->settings->params, id);
         situation->own_limits[id] = robot_limits(&robot);
@@ -77,17 +121,20 @@ void situation_read(Situation *situation, const StrategyInput *in, uint32_t free
     {
         const RobotState *robot = &world->ours[id].state;
         situation->meets[id] =
-            live ? intercept_earliest(world, robot, situation->own_limits[id])
+            live ? meeting_of(situation, robot, situation->own_limits[id])
                  : (Intercept){last_seen,
                                time_to_reach(robot, last_seen, situation->own_limits[id])};
+
         situation->our_s = minf(situation->our_s, situation->meets[id].time_s);
     }
     const Intercept threat = ball_threat(world);
-    /* A wall needs longer than the keeper to follow a ball that is being run with. */
+    const RobotState *holder = situation->holder;
     const bool carried =
         threat.time_s < WALL_LEAD_S && vec2_length(world->ball.state.velocity) < CARRIED_SPEED;
+    /* A wall needs longer than the keeper to follow a ball that is being run with. */
     situation->threat =
         !live     ? situation->focus
+        : holder  ? vec2_add(situation->focus, chasing_lead(holder, situation->limits))
         : carried ? ball_after(world->ball.state, &world->ball_model, WALL_LEAD_S).position
                   : threat.point;
 }

@@ -31,14 +31,24 @@ typedef struct {
     uint32_t free;
     Intercept meets[MAX_ROBOTS];
     float our_s, their_s;
-    bool they_hold;
+    /* The opponent that has the ball, or NULL. */
+    const RobotState *holder;
     /* Where their next shot or pass would come from. */
     Vec2 threat;
+    /* Our dribblers, and how quickly we turn and kick. */
+    bool firm;
+    float spin_acceleration, kick_speed;
     Crowd crowd;
 } Situation;
 
 /* `free` are our field players. */
 void situation_read(Situation *situation, const StrategyInput *in, uint32_t free, Vec2 last_seen);
+
+/* From having the ball, or from its arrival, to kicking it this far round from where it came. */
+float situation_turning_s(const Situation *situation, float turn, bool receiving);
+
+/* A flat pass that leaves now, at this mean speed. */
+Pass situation_pass(const Situation *situation, Vec2 from, float speed);
 
 static inline bool is_in_area(const Field *field, float end, Vec2 point, float slack)
 {

@@ -32,6 +32,7 @@ typedef struct {
     /* The robot that goes for the ball, since when, and since when it has had it. */
     int player;
     Nanos player_ns, held_ns;
+    Vec2 held_from;
     Action action;
     /* A pass on its way, or ACTION_NONE; who made it, and where that robot runs on to. */
     Action pass;
@@ -51,12 +52,13 @@ typedef struct {
     /* Those that have no job yet, and the jobs that they will share. */
     uint32_t free;
     Jobs jobs;
+    Vec2 ball;
 } Huddle;
 
 /* Takes a robot out of those that share the rest of the jobs. */
 void huddle_give(Huddle *huddle, int id, Job job);
 
-/* Fills the jobs that are left with defenders and supporters. */
+/* Adds the defence's jobs. Those that are left will support a ball that is played from here. */
 void huddle_fill(Huddle *huddle, Vec2 ball);
 
 /* on_ball.c */

@@ -3,7 +3,9 @@
 #define FORGETTING 0.35f
 #define FROM_AREAS 0.25f
 #define FROM_LINES 0.3f
-#define LOYALTY 1.4f
+/* What a place keeps of its worth while no pass can get there. */
+#define UNSAFE_WORTH 0.41f
+#define LOYALTY 1.42f
 
 enum {
     BATCHES_PER_UPDATE = 2
@@ -34,8 +36,8 @@ static void rate_cells(Support *support, const Situation *situation, Vec2 from)
     for (int i = 0; i < MAX_SPOTS; i++) {
         spots_add(&spots, cell_place(field, first + i));
     }
-    rate_spots(&spots,
-               &(Pass){field, &situation->crowd, from, 0, situation->params->pass_speed + 0.6f});
+    const Pass pass = situation_pass(situation, from, situation->params->pass_speed + 0.6f);
+    rate_spots(&spots, &pass);
     for (int i = 0; i < MAX_SPOTS; i++) {
         const Vec2 place = spot_at(&spots, i);
         const float distance = vec2_distance(place, from);
@@ -44,9 +46,10 @@ static void rate_cells(Support *support, const Situation *situation, Vec2 from)
         const float out_of_the_way =
             ramp(distance, 0.8f, 1.8f) *
             ramp(segment_distance(from, field_goal(field, THEIR_END), place), 0.2f, 0.8f);
-        const float worth = (0.25f + 0.75f * spots.safety[i]) *
-                            (place_worth(field, place) + 0.4f * spots.chance[i]) * in_reach *
-                            out_of_the_way;
+        const float worth =
+            (UNSAFE_WORTH + (1 - UNSAFE_WORTH) * spots.safety[i]) *
+            (place_worth(field, place) + situation->params->support_greed * spots.chance[i]) *
+            in_reach * out_of_the_way;
         support->worth[first + i] +=
             FORGETTING * ((is_in_area(field, OUR_END, place, 2 * FROM_AREAS) ? 0 : worth) -
                           support->worth[first + i]);
@@ -54,36 +57,57 @@ static void rate_cells(Support *support, const Situation *situation, Vec2 from)
     support->next_cell = (first + MAX_SPOTS) % SUPPORT_CELLS;
 }
 
-void support_update(Support *support, const Situation *situation, Vec2 from, int count)
+typedef struct {
+    float x[SUPPORT_CELLS], y[SUPPORT_CELLS], worth[SUPPORT_CELLS];
+} Cells;
+
+static int best_cell(const Support *support, const Situation *situation, const Cells *cells, int id)
+{
+    const float half = situation->world->field.half_size.x;
+    const float apart = situation->params->support_spacing * half;
+    const float reach = situation->params->support_reach * half;
+    const Vec2 here = robot_after(situation->world->ours[id].state, 0.3f).position;
+    float worth[SUPPORT_CELLS];
+#pragma omp simd
+    for (int i = 0; i < SUPPORT_CELLS; i++) {
+        worth[i] = cells->worth[i] / (reach + vec2_distance(vec2(cells->x[i], cells->y[i]), here));
+    }
+    EACH_ID(mate, support->supporters & ~(1U << id))
+    {
+        const Vec2 taken = {cells->x[support->cells[mate]], cells->y[support->cells[mate]]};
+#pragma omp simd
+        for (int i = 0; i < SUPPORT_CELLS; i++) {
+            worth[i] *= ramp(square(cells->x[i] - taken.x) + square(cells->y[i] - taken.y),
+                             square(apart / 2), square(apart));
+        }
+    }
+    worth[support->cells[id]] *= support->supporters >> id & 1 ? LOYALTY : 1;
+    int best = 0;
+    for (int i = 1; i < SUPPORT_CELLS; i++) {
+        best = worth[i] > worth[best] ? i : best;
+    }
+    return best;
+}
+
+void support_update(Support *support, const Situation *situation, Vec2 from, uint32_t supporters,
+                    Vec2 *places)
 {
     const Field *field = &situation->world->field;
-    const float apart = 0.3f * field->half_size.x;
-    float x[SUPPORT_CELLS];
-    float y[SUPPORT_CELLS];
-    float worth[SUPPORT_CELLS];
+    Cells cells;
     for (int i = 0; i < BATCHES_PER_UPDATE; i++) {
         rate_cells(support, situation, from);
     }
     for (int i = 0; i < SUPPORT_CELLS; i++) {
         const Vec2 place = cell_place(field, i);
-        x[i] = place.x;
-        y[i] = place.y;
-        worth[i] = support->worth[i] + 1e-3f * place_worth(field, place);
+        cells.x[i] = place.x;
+        cells.y[i] = place.y;
+        cells.worth[i] = support->worth[i] + 1e-3f * place_worth(field, place);
     }
-    for (int k = 0; k < support->count; k++) {
-        worth[support->cells[k]] *= LOYALTY;
-    }
-    for (support->count = 0; support->count < count; support->count++) {
-        int best = 0;
-        for (int i = 1; i < SUPPORT_CELLS; i++) {
-            best = worth[i] > worth[best] ? i : best;
-        }
-        const Vec2 place = support->places[support->count] = vec2(x[best], y[best]);
-        support->cells[support->count] = best;
-#pragma omp simd
-        for (int i = 0; i < SUPPORT_CELLS; i++) {
-            worth[i] *= ramp(square(x[i] - place.x) + square(y[i] - place.y), square(apart / 2),
-                             square(apart));
-        }
+    support->supporters &= supporters;
+    EACH_ID(id, supporters)
+    {
+        const int cell = support->cells[id] = best_cell(support, situation, &cells, id);
+        support->supporters |= 1U << id;
+        places[id] = vec2(cells.x[cell], cells.y[cell]);
     }
 }

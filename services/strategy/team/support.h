@@ -14,11 +14,12 @@ typedef struct {
     /* Averaged over the last moments, since a robot needs a second to get anywhere. */
     float worth[SUPPORT_CELLS];
     int next_cell;
-    Vec2 places[MAX_ROBOTS];
+    /* A bit for each robot that supports, and by id the cell that it is making for. */
+    uint32_t supporters;
     int cells[MAX_ROBOTS];
-    int count;
 } Support;
 
-/* Rates a part of the field afresh, for a ball at `from`, and chooses `count` places, best first.
- */
-void support_update(Support *support, const Situation *situation, Vec2 from, int count);
+/* Rates a part of the field afresh, for a ball at `from`. Each supporter then takes the best place
+ * that is near it and apart from the others', which goes to `places` by its id. */
+void support_update(Support *support, const Situation *situation, Vec2 from, uint32_t supporters,
+                    Vec2 *places);

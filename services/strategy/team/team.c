@@ -7,9 +7,10 @@
 
 _Static_assert(sizeof(Squad) <= MIND_BYTES, "the squad's memory must fit");
 
-/* Skills run at camera rate. The team thinks this often, and at once when something happens. */
+/* Skills run at camera rate. The team thinks this often, three times as often while it has the
+ * ball, and at once when something happens. */
 #define THINKING_INTERVAL (36 * MILLISECOND)
-#define FORMATION_LASTS (500 * MILLISECOND)
+#define FORMATION_LASTS (150 * MILLISECOND)
 #define CLEARLY_FIRST_S 0.15f
 
 void huddle_give(Huddle *huddle, int id, Job job)
@@ -27,13 +28,13 @@ static Formation formation_for(const Huddle *huddle)
     const bool playing = situation->world->game.phase == PHASE_PLAY;
     const float lead_s = situation->their_s - situation->our_s;
     if (playing
-            ? squad->pass.kind == ACTION_PASS || (lead_s > CLEARLY_FIRST_S && !situation->they_hold)
+            ? squad->pass.kind == ACTION_PASS || (lead_s > CLEARLY_FIRST_S && !situation->holder)
             : situation->ours) {
-        return x < 0.0f ? FORMATION_BALANCED : FORMATION_ATTACK;
+        return x < -0.42f ? FORMATION_BALANCED : FORMATION_ATTACK;
     }
-    if (playing ? lead_s < -CLEARLY_FIRST_S || situation->they_hold
+    if (playing ? lead_s < -CLEARLY_FIRST_S || situation->holder
                 : situation->restart != PHASE_PLAY) {
-        return x > 0.3f ? FORMATION_BALANCED : FORMATION_DEFENCE;
+        return x > 0.39f ? FORMATION_BALANCED : FORMATION_DEFENCE;
     }
     return x > 0.3f ? FORMATION_ATTACK : x < -0.3f ? FORMATION_DEFENCE : FORMATION_BALANCED;
 }
@@ -49,13 +50,27 @@ void huddle_fill(Huddle *huddle, Vec2 ball)
     }
     defence_add_jobs(&huddle->jobs, situation,
                      formation_defenders(squad->formation, __builtin_popcount(situation->free)));
-    support_update(&squad->support, situation, ball, huddle->jobs.room - huddle->jobs.count);
-    for (int i = 0; i < squad->support.count; i++) {
-        const Vec2 place = squad->support.places[i];
-        const float kickoff_x = -0.3f - 0.3f * (situation->world->field.half_size.x - place.x);
-        jobs_add(&huddle->jobs, ROLE_SUPPORTER, SKILL_GO_TO,
-                 situation->restart == PHASE_KICKOFF ? vec2(kickoff_x, place.y) : place, 0.7f,
-                 "finding room for a pass");
+    huddle->ball = ball;
+}
+
+/* Whoever has no other job finds room for a pass. */
+static void add_support(Huddle *huddle)
+{
+    Squad *squad = huddle->squad;
+    const Situation *situation = &huddle->situation;
+    uint32_t supporters = 0;
+    Vec2 places[MAX_ROBOTS];
+    EACH_ID(id, huddle->free)
+    {
+        supporters |= (uint32_t)!squad->jobs[id].intent.present << id;
+    }
+    support_update(&squad->support, situation, huddle->ball, supporters, places);
+    EACH_ID(id, supporters)
+    {
+        const float kickoff_x = -0.3f - 0.3f * (situation->world->field.half_size.x - places[id].x);
+        const Vec2 place =
+            situation->restart == PHASE_KICKOFF ? vec2(kickoff_x, places[id].y) : places[id];
+        squad->jobs[id] = job_at(ROLE_SUPPORTER, SKILL_GO_TO, place, 1, "finding room for a pass");
     }
 }
 
@@ -132,6 +147,9 @@ static void think(Squad *squad, const StrategyInput *in, uint32_t present)
         play_restart(&huddle);
     }
     roles_assign(&huddle.situation, &huddle.jobs, huddle.free, squad->jobs);
+    if (huddle.situation.restart != PHASE_PENALTY) {
+        add_support(&huddle);
+    }
     squad->thought_ns = world->stamp.now_ns;
     squad->game = *game;
     squad->present = present;
@@ -152,8 +170,9 @@ static void draw(const Squad *squad, const StrategyInput *in)
                  piece->chosen && piece->play != NOBODY
                      ? in->settings->playbook.plays[piece->play].name
                      : FORMATIONS[squad->formation]);
-    for (int i = 0; i < squad->support.count; i++) {
-        debug_circle(in->debug, "support", squad->support.places[i], 0.15f);
+    EACH_ID(id, squad->support.supporters)
+    {
+        debug_circle(in->debug, "support", squad->jobs[id].place, 0.15f);
     }
     if (squad->action.kind != ACTION_NONE) {
         debug_line(in->debug, "aim", squad->jobs[squad->player].place, squad->action.target);
@@ -170,7 +189,9 @@ void team_decide(const StrategyInput *in, Intent *intents)
     for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
         present |= (uint32_t)world->ours[id].present << id;
     }
-    if (world->stamp.now_ns - squad->thought_ns >= THINKING_INTERVAL ||
+    const bool on_ball = world->ours[squad->player].has_ball;
+    if (world->stamp.now_ns - squad->thought_ns >=
+            (on_ball ? THINKING_INTERVAL / 3 : THINKING_INTERVAL) ||
         game->kicks != squad->game.kicks || game->phase != squad->game.phase ||
         present != squad->present || !view_equal(squad->view, world->view) ||
         squad->params_seq != in->settings->stamp.seq) {
