@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(dugout VERSION 0.3.0 LANGUAGES C)
+project(dugout VERSION 0.4.0 LANGUAGES C)
 
 option(DUGOUT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(DUGOUT_WERROR "Treat warnings as errors" OFF)

@@ -54,6 +54,10 @@ endforeach()
 if(NOT DUGOUT_SANITIZE)
   add_test(NAME outside_kit COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/system/kit.sh ${PROJECT_BINARY_DIR})
   set_tests_properties(outside_kit PROPERTIES LABELS outside TIMEOUT 120 RESOURCE_LOCK install)
+  # A kick of 0.5 m/s stops short of the goal, so the search must go the other way.
+  add_test(NAME outside_tune COMMAND ${PROJECT_SOURCE_DIR}/scripts/tune --dugout $<TARGET_FILE:dugout-cli>
+    --drill shot --rounds 1 --trials 8 robot.max_kick_speed=3:2.5)
+  set_tests_properties(outside_tune PROPERTIES LABELS outside PASS_REGULAR_EXPRESSION "max_kick_speed=5.5:")
 endif()
 add_test(NAME browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/system/browser.py $<TARGET_FILE:dugout-cli>)
 set_tests_properties(browser PROPERTIES LABELS system TIMEOUT 120 SKIP_RETURN_CODE 77 PROCESSORS 2)

@@ -2,9 +2,11 @@
 
 import csv
 import os
+import statistics
 import subprocess
 import time
 from pathlib import Path
+from typing import Iterator, Sequence
 
 from controller import Json
 
@@ -22,28 +24,43 @@ def is_on_target(end: int, x: float, y: float, vx: float, vy: float, line: float
     return time_s >= 0 and abs(y + vy * time_s) < post and braking * time_s < abs(vx + 1j * vy) / 2
 
 
-def play_of(dugout: str, recording: Path, since_ns: int) -> list[Json]:
-    """Ours and then theirs, by our own tracking."""
-    shots, held_s = [0, 0], [0.0, 0.0]
-    with subprocess.Popen([dugout, "replay", recording, "--csv", "world"], text=True,
+def rows_of(dugout: str, recording: Path, ring: str, columns: Sequence[str],
+            since_ns: int) -> Iterator[list[str]]:
+    """The first column is the frame's time."""
+    with subprocess.Popen([dugout, "replay", recording, "--csv", ring], text=True,
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as replay:
         rows = csv.reader(replay.stdout or [])
         names = next(rows)
-        places = [names.index(name) for name in COLUMNS]
-        before_s, kicks_before, due_s = since_ns / 1e9, "", None
-        for row in rows:
-            now_ns, us, phase, kicks, kicker, toucher, *numbers = (row[place] for place in places)
-            now_s = int(now_ns) / 1e9
-            if now_s < before_s:
-                continue
-            due_s = now_s + SETTLING_S if kicks_before and kicks != kicks_before else due_s
-            if phase == "play":
-                held_s[toucher != us] += now_s - before_s
-            if due_s and now_s > due_s:
-                due_s = None
-                shots[kicker != us] += phase == "play" and is_on_target(
-                    1 if kicker == us else -1, *map(float, numbers))
-            before_s, kicks_before = now_s, kicks
+        places = [names.index(name) for name in columns]
+        yield from ([row[place] for place in places] for row in rows
+                    if int(row[places[0]]) >= since_ns)
+
+
+def latency_of(dugout: str, recording: Path, since_ns: int) -> list[float]:
+    """From a camera packet to the first commands that rest on it: median and p99, in ms."""
+    first: dict[str, int] = {}
+    for now_ns, arrival_ns in rows_of(dugout, recording, "commands",
+                                      ("stamp.now_ns", "stamp.arrival_ns"), since_ns):
+        first.setdefault(arrival_ns, int(now_ns) - int(arrival_ns))
+    percentiles = statistics.quantiles(first.values(), n=100)
+    return [round(percentiles[share - 1] / 1e6, 2) for share in (50, 99)]
+
+
+def play_of(dugout: str, recording: Path, since_ns: int) -> list[Json]:
+    """Ours and then theirs, by our own tracking."""
+    shots, held_s = [0, 0], [0.0, 0.0]
+    before_s, kicks_before, due_s = since_ns / 1e9, "", None
+    for now_ns, us, phase, kicks, kicker, toucher, *numbers in rows_of(
+            dugout, recording, "world", COLUMNS, since_ns):
+        now_s = int(now_ns) / 1e9
+        due_s = now_s + SETTLING_S if kicks_before and kicks != kicks_before else due_s
+        if phase == "play":
+            held_s[toucher != us] += now_s - before_s
+        if due_s and now_s > due_s:
+            due_s = None
+            shots[kicker != us] += phase == "play" and is_on_target(
+                1 if kicker == us else -1, *map(float, numbers))
+        before_s, kicks_before = now_s, kicks
     return [{"shots": shots[side], "possession": round(held_s[side] / (sum(held_s) or 1), 2)}
             for side in (0, 1)]
 

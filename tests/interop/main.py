@@ -150,7 +150,9 @@ def play_match(programs: Programs, options: argparse.Namespace) -> Json:
     summary = report.summarise(controller, (home, away))
     costs = [meter.read() for meter in meters]
     programs.end_all()
-    play = figures.play_of(options.dugout, max(home.folder.glob("*.dugout")), began_ns)
+    recording = max(home.folder.glob("*.dugout"))
+    play = figures.play_of(options.dugout, recording, began_ns)
+    summary["latency_ms"] = figures.latency_of(options.dugout, recording, began_ns)
     for team, cost, played in zip(summary["teams"].values(), costs, play):
         team.update(cost, **played)
     checks = {**upsets.results, "no helping hand": not official.hands}

@@ -54,6 +54,7 @@ def describe(report: Json) -> str:
         lines.append("  {shots} shots, {possession:.0%} possession, {placements[0]} placements and "
                      "{placements[1]} failed; {cores} cores, {memory_mb} MB".format(**team))
         lines += [f"  doctor: {complaint}" for complaint in team["doctor"]]
-    lines += [f"Commands: {tally(report['commands'])}", f"Events: {tally(report['events'])}",
+    lines += ["Our camera packet to command: median {} ms, p99 {} ms".format(*report["latency_ms"]),
+              f"Commands: {tally(report['commands'])}", f"Events: {tally(report['events'])}",
               f"Helping hands: {len(report['hands'])}", *(f"  {hand}" for hand in report["hands"])]
     return "\n".join([*lines, describe_checks(report)])

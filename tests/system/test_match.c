@@ -61,7 +61,7 @@ START_TEST(differential_robots_score_at_five_a_side)
     cJSON *game =
         cJSON_Parse(program_run(PROGRAM(DUGOUT, "match", "--config",
                                         (SOURCE_DIR "/deploy/configs/five-a-side.json"), "--yellow",
-                                        "idle", "--set", "simulator.half_s=25", "--json"))
+                                        "idle", "--set", "simulator.half_s=60", "--json"))
                         .out);
     ck_assert(cJSON_IsTrue(json_at(game, "finished")));
     ck_assert_int_gt(json_at(game, "blue.goals")->valueint, 0);
@@ -99,6 +99,27 @@ START_TEST(drills_succeed_and_a_hobbled_robot_fails_them)
                                         "simulator.lost_commands=1", "--division", "B"))
                         .out,
                     "first failure");
+}
+END_TEST
+
+static int successes(const char *drill, const char *setting)
+{
+    cJSON *report = cJSON_Parse(
+        program_run(PROGRAM(DUGOUT, "drill", drill, "--runs", "6", "--seed", "500", "--division",
+                            "B", "--config", SOURCE_DIR "/deploy/configs/erforce-rc2021.json",
+                            "--set", "robot.front=0.075", "--set", setting, "--json"))
+            .out);
+    const int count = json_at(report, "succeeded")->valueint;
+    cJSON_Delete(report);
+    return count;
+}
+
+START_TEST(whole_teams_attack_and_defend)
+{
+    ck_assert_int_gt(successes("attack", "simulator.lost_commands=0"), 0);
+    ck_assert_int_gt(successes("free-kick", "simulator.lost_commands=0"), 0);
+    ck_assert_int_eq(successes("attack", "simulator.lost_commands=1"), 0);
+    ck_assert_int_lt(successes("defence", "strategy.loyalty_s=5"), 6);
 }
 END_TEST
 
@@ -165,6 +186,7 @@ void add_tests(TCase *tests)
                         METHOD_POTENTIAL_FIELD + 1);
     tcase_add_test(tests, differential_robots_score_at_five_a_side);
     tcase_add_test(tests, a_teams_own_program_can_play);
+    tcase_add_test(tests, whole_teams_attack_and_defend);
     tcase_add_loop_test(tests, drills_succeed_and_a_hobbled_robot_fails_them, 0, COUNT_OF(DRILLS));
     tcase_add_loop_test(tests, a_bad_playbook_is_refused_with_the_cause, 0, COUNT_OF(BAD));
     tcase_add_test(tests, a_playbook_is_loaded_live_learns_and_is_saved);

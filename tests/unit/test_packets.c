@@ -56,6 +56,33 @@ START_TEST(network_jitter_and_clock_jumps_stay_out_of_capture_times)
 }
 END_TEST
 
+/* Uneven stamps are right from a simulator, whose processing always takes the same time, and wrong
+ * from a camera. */
+START_TEST(only_a_simulators_uneven_stamps_are_believed)
+{
+    Random random = {8};
+    float worst_s = 0;
+    Nanos taken_before = 0;
+    for (uint32_t i = 0; i < 400; i++) {
+        const float late_s = random_between(&random, 0, 0.003f);
+        const double taken_s = i * 0.015 + (_i ? (double)late_s : 0);
+        Bytes frame = {0};
+        put_varint(&frame, 1, i);
+        put_double(&frame, 2, 1.6e9 + i * 0.015 + (double)late_s);
+        put_double(&frame, 3, 1.6e9 + taken_s + 0.01);
+        put_varint(&frame, 4, 0);
+        const Nanos taken = START + (Nanos)(taken_s * SECOND);
+        const Nanos before = seen.stamp.capture_ns;
+
+        ck_assert_int_eq(see(&frame, 1, taken + 10 * MILLISECOND), PACKET_ACCEPTED);
+        const float miss_s = seconds(seen.stamp.capture_ns - before - (taken - taken_before));
+        worst_s = i > 200 ? maxf(worst_s, fabsf(miss_s)) : 0;
+        taken_before = taken;
+    }
+    ck_assert_float_lt(worst_s, 0.0003f);
+}
+END_TEST
+
 START_TEST(bad_camera_packets_get_their_verdicts)
 {
     Bytes frame = busy_frame();
@@ -201,6 +228,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_camera_frame_comes_out_in_metres_and_on_our_clock);
+    tcase_add_loop_test(tests, only_a_simulators_uneven_stamps_are_believed, 0, 2);
     tcase_add_loop_test(tests, network_jitter_and_clock_jumps_stay_out_of_capture_times, 0, 4);
     tcase_add_test(tests, bad_camera_packets_get_their_verdicts);
     tcase_add_test(tests, geometry_is_merged_and_nonsense_changes_nothing);

@@ -91,6 +91,8 @@ START_TEST(with_no_ball_in_sight_it_still_defends)
     contenders[TEAM_BLUE].settings.params.simulator.missed_balls = 1;
     contenders[TEAM_BLUE].settings.params.simulator.false_balls = 0;
     begin(0x3f, 0x3f);
+    /* Where no ball sensor can stumble on it. */
+    PITCH->ball.position = vec2(-4.3f, 2.9f);
     umpire_overrule(UMPIRE, PITCH, CALL_FORCE_START);
     bout_play(&bout, 4 * SECOND);
     int in_wall = 0;

@@ -12,7 +12,9 @@
 #define COMMITTED 0.02f
 /* How far from its target a kick may pass. */
 #define AIM_MISS 0.07f
+/* A robot that goes round the ball never quite stops turning. */
 #define STEADY_SPIN 1.0f
+#define STEADY_ORBIT 2.0f
 /* Long enough for a kicker to charge and fire again, if the ball has stayed. */
 #define FIRING_TAKES (160 * MILLISECOND)
 /* A ball that has just been caught is still hopping. */
@@ -68,7 +70,7 @@ static bool is_aimed(const SkillInput *in, Impact impact, Kicker kick)
     const Vec2 way = vec2_sub(in->intent->target, robot_mouth(robot));
     const float miss = vec2_turn(way, kick_outcome(impact, vec2_polar(robot->heading, 1), kick));
     return fabsf(miss) < clampf(AIM_MISS / vec2_length(way), 0.02f, 0.1f) &&
-           fabsf(robot->spin) < STEADY_SPIN;
+           fabsf(robot->spin) < (in->params->firm_dribbler ? STEADY_SPIN : STEADY_ORBIT);
 }
 
 /* A running dribbler can snatch back a ball that lay against it, so it stops, and the robot presses
@@ -89,8 +91,11 @@ static MotionRequest fire(const SkillInput *in, float heading, Kicker kick)
 
 float heading_to_kick(const SkillInput *in, Vec2 target, Kicker kick)
 {
-    const Vec2 carried = in->robot->velocity;
-    const Vec2 way = vec2_direction(in->robot->position, target);
+    /* A firm dribbler turns about the robot, and a weak one about the ball. */
+    const bool firm = in->params->firm_dribbler;
+    const Vec2 carried = firm ? in->robot->velocity : robot_mouth_velocity(in->robot);
+    const Vec2 way =
+        vec2_direction(firm ? in->robot->position : in->world->ball.state.position, target);
     return vec2_angle(kick_facing((Impact){carried, carried}, way, kick));
 }
 

@@ -49,6 +49,8 @@ typedef struct {
     /* A teammate whose pass is part of a set piece or a one-two, or NOBODY. */
     int favoured;
     bool favours_chip;
+    /* The two have passed to and fro long enough, so that one is not offered the ball. */
+    bool tired_of_favoured;
     /* By Occasion, how much each tactic is favoured; 1 is neither more nor less. */
     float weights[OCCASION_CROSS + 1];
 } Carrier;

@@ -17,6 +17,10 @@
 #define STUCK_S 2.5f
 #define BEATEN_BY_S 0.24f
 
+enum {
+    MOST_RETURNS = 4
+};
+
 static const char *const REASONS[] = {[ACTION_SHOOT] = "shooting",
                                       [ACTION_PASS] = "passing",
                                       [ACTION_ADVANCE] = "running the ball into space",
@@ -33,6 +37,7 @@ static void note_kick(Huddle *huddle)
     Lessons *lessons = &huddle->in->mind->lessons;
     squad->pass = squad->action.kind == ACTION_PASS ? squad->action : (Action){0};
     if (squad->pass.kind == ACTION_PASS) {
+        squad->returns = squad->pass.receiver == (int)squad->passed.robot ? squad->returns + 1 : 0;
         squad->passed = world->game.last_kick;
         squad->run = vec2_towards(
             from, vec2(world->field.half_size.x - world->field.area_depth - 0.5f, from.y / 2),
@@ -120,6 +125,7 @@ Carrier carrier_of(const Huddle *huddle, int id)
     }
     if (situation->now - squad->passed.time_ns < ONE_TWO_LASTS && (int)squad->passed.robot != id) {
         carrier.favoured = (int)squad->passed.robot;
+        carrier.tired_of_favoured = squad->returns >= MOST_RETURNS;
     }
     for (Occasion tactic = OCCASION_PASS_AND_SHOOT; tactic <= OCCASION_CROSS; tactic++) {
         const float weight =

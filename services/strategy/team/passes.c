@@ -151,7 +151,8 @@ void consider_passes(Choice *choice)
     EACH_ID(id, mates)
     {
         /* Nobody is asked to leave the wall. */
-        if (carrier->jobs[id].intent.role == ROLE_DEFENDER) {
+        if (carrier->jobs[id].intent.role == ROLE_DEFENDER ||
+            (id == carrier->favoured && carrier->tired_of_favoured && !carrier->restarting)) {
             continue;
         }
         Passes passes = {id};

@@ -38,6 +38,8 @@ typedef struct {
     Action pass;
     Touch passed;
     Vec2 run;
+    /* How many passes in a row have gone straight back. */
+    int returns;
     Support support;
     SetPiece set_piece;
     Attempt attempt;
