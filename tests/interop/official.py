@@ -82,6 +82,12 @@ class Official:
         self.put_ball()
         self.controller.give("FORCE_START")
 
+    def is_decided(self) -> bool:
+        """The rules end a match once a team has ten goals, and leads by two."""
+        sheets = self.controller.match["teamState"].values()
+        behind, ahead = sorted(sheet["goals"] for sheet in sheets)
+        return bool(ahead >= 10 and ahead - behind >= 2)
+
     def step(self) -> None:
         """Looks for a moment, and does what is due."""
         controller = self.controller
@@ -94,7 +100,9 @@ class Official:
         for team in self.teams if self.handlers_are_quick else []:
             self.handle_robots(team)
         time_is_up = controller.stage in HALVES and controller.seconds("stageTimeLeft") < 0
-        if time_is_up and not controller.action("ACCEPT_GOAL"):
+        if controller.stage in HALVES and self.is_decided():
+            controller.change("changeStage", newStage="POST_GAME")
+        elif time_is_up and not controller.action("ACCEPT_GOAL"):
             controller.change("changeStage", newStage="NORMAL_HALF_TIME"
                               if controller.stage == HALVES[0] else "POST_GAME")
         elif controller.stage == "NORMAL_HALF_TIME":
