@@ -181,7 +181,7 @@ static bool carries(const Robot *robot, const Feedback *feedback, const BallStat
                                    vec2_polar(robot->state.heading, 1));
     return robot->has_ball &&
            vec2_distance(robot_mouth(&robot->state), ball->position) <
-               SENSOR_REACH * (fresh ? 2 : 1) &&
+               SENSOR_REACH * (fresh ? 2.0f : 1.0f) &&
            (fresh || leaving < LEAVING_SPEED);
 }
 

@@ -106,7 +106,7 @@ static int successes(const char *drill, const char *setting)
 {
     cJSON *report = cJSON_Parse(
         program_run(PROGRAM(DUGOUT, "drill", drill, "--runs", "6", "--seed", "500", "--division",
-                            "B", "--config", SOURCE_DIR "/deploy/configs/erforce-rc2021.json",
+                            "B", "--config", (SOURCE_DIR "/deploy/configs/erforce-rc2021.json"),
                             "--set", "robot.front=0.075", "--set", setting, "--json"))
             .out);
     const int count = json_at(report, "succeeded")->valueint;
