@@ -83,6 +83,25 @@ START_TEST(the_world_keeps_up_with_an_about_turn)
 }
 END_TEST
 
+START_TEST(a_robot_whose_ball_sensor_is_dead_still_kicks)
+{
+    static WorldFrame world;
+    static DebugFrame debug;
+    world = (WorldFrame){.game.phase = PHASE_PLAY, .state_ns = SECOND};
+    world.ball = (Ball){.present = true, .state.position = {BALL_AT_MOUTH, 0}};
+    world.ours[1] = (Robot){.present = true, .has_sensor = true};
+    order = (Intent){true, .skill = SKILL_KICK, .target = {6, 0}};
+    const SkillInput in = {&world, &world.ours[1].state,
+                           &order, &bout.teams[TEAM_BLUE].tracking.settings.params.robot,
+                           &debug, 1};
+    SkillState state = {0};
+    for (; skill_step(&state, &in).kicker.speed == 0; world.state_ns += SECOND / 100) {
+        ck_assert_int_lt(world.state_ns, 2 * SECOND);
+    }
+    ck_assert_int_gt(world.state_ns, SECOND + SECOND / 4);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, NULL);
@@ -90,4 +109,5 @@ void add_tests(TCase *tests)
                         3);
     tcase_add_test(tests, a_ball_is_carried_sideways_and_kicked_true_on_the_run);
     tcase_add_test(tests, the_world_keeps_up_with_an_about_turn);
+    tcase_add_test(tests, a_robot_whose_ball_sensor_is_dead_still_kicks);
 }

@@ -19,6 +19,8 @@
 #define LATE_S 0.12f
 /* Nearer than this, the world may show the ball as it will be after the contact. */
 #define TOO_NEAR_TO_TELL 0.15f
+/* A sensor that has not felt a held ball by then is taken for dead. */
+#define SENSOR_PATIENCE (500 * MILLISECOND)
 
 bool holds_ball(const SkillInput *in)
 {
@@ -37,12 +39,16 @@ bool grips_ball(const SkillInput *in)
 Grip grip_after(Grip grip, const SkillInput *in)
 {
     const BallState *ball = &in->world->ball.state;
-    if (grips_ball(in)) {
-        return (Grip){grip.since_ns ? grip.since_ns : in->world->state_ns, grip.closing_speed};
+    const Nanos now = in->world->state_ns;
+    const bool seen = in->params->firm_dribbler && holds_ball(in);
+    const Nanos seen_ns = !seen ? 0 : grip.seen_ns ? grip.seen_ns : now;
+    if (grips_ball(in) || (seen && now - seen_ns > SENSOR_PATIENCE)) {
+        return (Grip){grip.since_ns ? grip.since_ns : now, grip.closing_speed, seen_ns};
     }
     const bool on_its_way = vec2_distance(ball->position, in->robot->position) > TOO_NEAR_TO_TELL;
-    return (Grip){0, on_its_way ? vec2_distance(ball->velocity, in->robot->velocity)
-                                : grip.closing_speed};
+    return (Grip){
+        0, on_its_way ? vec2_distance(ball->velocity, in->robot->velocity) : grip.closing_speed,
+        seen_ns};
 }
 
 Vec2 stopping_point(const SkillInput *in)

@@ -10,6 +10,8 @@ typedef struct {
     /* 0 while it does not have it. */
     Nanos since_ns;
     float closing_speed;
+    /* Since when the cameras have shown it there, whatever the sensor says. */
+    Nanos seen_ns;
 } Grip;
 
 /* What a skill remembers; zero when it starts. */
