@@ -122,7 +122,9 @@ Verdict simulator_command(Simulator *simulator, const SimulatorParams *params, T
     Transmission *sent = &simulator->on_air[simulator->transmitted % COUNT_OF(simulator->on_air)];
     const Verdict verdict = receiver_decode(&simulator->arena, packet, sent->commands);
     if (verdict == PACKET_ACCEPTED) {
-        sent->due_ns = simulator->pitch.now + nanos(params->radio_delay_s);
+        /* A simulator that has fallen behind must not obey a command before it was sent. */
+        sent->due_ns = later(simulator->pitch.now, packet->arrival_ns - PITCH_STEP) +
+                       nanos(params->radio_delay_s);
         sent->team = team;
         receiver_answer(&simulator->pitch, team, sent->commands, params, &simulator->random,
                         packet);

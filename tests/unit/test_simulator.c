@@ -1,4 +1,5 @@
 #include "libshared/config/params.h"
+#include "services/radio/backends/backend.h"
 #include "services/simulator/simulator.h"
 #include "services/vision/vision.h"
 #include "tests/runner.h"
@@ -114,11 +115,28 @@ START_TEST(cameras_are_noisy_and_lose_the_ball_behind_a_robot)
 }
 END_TEST
 
+START_TEST(a_late_simulator_obeys_no_command_before_it_was_sent)
+{
+    CommandsFrame commands = {.robots[1] = {true, .velocity = {1, 0}}};
+    params.simulator.lost_commands = 0;
+    ck_assert(ROBOT_CONTROL.encode(&(Exchange){&(Dialogue){0}, &params, &commands}, 0, &packet));
+    packet.arrival_ns = START + 50 * MILLISECOND;
+    simulator_command(&simulator, &params.simulator, TEAM_BLUE, &packet);
+    for (int step = 1; step <= 2; step++) {
+        for (RecordType type; simulator_next(&simulator, &params.simulator,
+                                             START + step * (40 * MILLISECOND), &packet, &type);) {
+        }
+        ck_assert_int_eq(ROBOT->state.velocity.x > 0, step == 2);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_test(tests, robots_have_limited_grip_and_coast_when_unheard);
     tcase_add_test(tests, robots_push_each_other_and_stop_at_walls);
+    tcase_add_test(tests, a_late_simulator_obeys_no_command_before_it_was_sent);
     tcase_add_loop_test(tests, a_dribbler_holds_the_ball_and_a_kicker_sends_it, 0, 2);
     tcase_add_loop_test(tests, a_ball_rebounds_from_a_robot_that_a_chip_clears, 0, 2);
     tcase_add_loop_test(tests, cameras_are_noisy_and_lose_the_ball_behind_a_robot, 0, 2);
