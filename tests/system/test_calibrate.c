@@ -28,7 +28,8 @@ static void assert_measured(const char *path)
     Params params;
     Error error;
     ck_assert_msg(config_load(path, &params, &error), "%s", error.text);
-    ck_assert_float_eq_tol(params.robot.command_delay_s, 0.05f, 0.025f);
+    /* The simulator stamps a frame 25 ms after its scene, and its wheels trail by 3 ms. */
+    ck_assert_float_eq_tol(params.robot.command_delay_s, 0.028f, 0.01f);
     ck_assert_float_eq_tol(params.ball.roll_deceleration, 0.6f, 0.05f);
     ck_assert_float_eq_tol(params.ball.slide_deceleration, 3.9f, 0.8f);
     ck_assert_float_eq_tol(params.radio.kick_gains[1], 1, 0.06f);

@@ -3,6 +3,9 @@
 #include "libshared/math/median.h"
 #include "libshared/physics/robot.h"
 
+/* A robot's push, or a rebound, adds speed that is not the kicker's. */
+#define AT_REST 0.18f
+
 static void keep(Measurements *measurements, float value)
 {
     measurements->values[measurements->count++ % MOST_KEPT] = value;
@@ -34,6 +37,19 @@ static void keep_fit(Calibration *calibration, const Carpet *carpet)
     }
 }
 
+static void note_kick(Calibration *calibration)
+{
+    const World *world = &calibration->world;
+    const Touch kick = world->carpet.kick;
+    const Kicker armed = world->armed[kick.robot];
+    const float gain = robot_kick_gain(&calibration->settings.params.radio, kick.robot);
+    const Blow *blow = &world->balls.tracks[world->balls.match_ball].blow;
+    const bool from_rest = vec2_length(blow->by.state.velocity) < AT_REST &&
+                           vec2_length(blow->before.velocity) < AT_REST;
+    calibration->told_speed =
+        kick.team == world->team && !armed.chip && from_rest ? armed.speed / gain : 0;
+}
+
 void calibration_take_detections(Calibration *calibration, const DetectionsFrame *frame)
 {
     static const RefereeFrame NO_REFEREE;
@@ -47,12 +63,7 @@ void calibration_take_detections(Calibration *calibration, const DetectionsFrame
         keep_fit(calibration, carpet);
     }
     if (carpet->kick.time_ns != kicked) {
-        const Kicker armed = world->armed[carpet->kick.robot];
-        calibration->told_speed =
-            carpet->kick.team == world->team && !armed.chip
-                ? armed.speed /
-                      robot_kick_gain(&calibration->settings.params.radio, carpet->kick.robot)
-                : 0;
+        note_kick(calibration);
     }
     delay_watch(&calibration->delay, &world->in_flight, frame, world->team);
 }

@@ -20,7 +20,8 @@ typedef struct {
     GeometryFrame geometry;
     World world;
     DelayFit delay;
-    /* What the kick being followed was told on the air; 0 unless it is a flat one of ours. */
+    /* What the kick being followed was told on the air; 0 unless it is ours, flat, and from rest.
+     */
     float told_speed;
     Measurements slide, roll, fraction, kick_gains[MAX_ROBOTS];
 } Calibration;
