@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(dugout VERSION 0.4.0 LANGUAGES C)
 
 option(DUGOUT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(DUGOUT_FUZZ "Build tests/fuzz for libFuzzer, with the sanitizers; needs clang" OFF)
 option(DUGOUT_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/flags.cmake)

@@ -34,6 +34,23 @@ foreach(kind unit system)
   endforeach()
 endforeach()
 
+# One program for each fuzz_*.c: a fuzzer, or else a quick test.
+add_library(fuzz_with_libfuzzer OBJECT fuzz/libfuzzer.c)
+add_library(fuzz_quickly OBJECT fuzz/quick.c)
+target_compile_options(fuzz_quickly PRIVATE -Wno-pedantic)
+file(GLOB sources CONFIGURE_DEPENDS fuzz/fuzz_*.c)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  if(DUGOUT_FUZZ)
+    target_link_libraries(${name} PRIVATE fuzz_with_libfuzzer support -fsanitize=fuzzer)
+  else()
+    target_link_libraries(${name} PRIVATE fuzz_quickly runner)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 120)
+  endif()
+endforeach()
+
 # A planner that crashes on a marked intent, for the test of what happens then.
 add_executable(poisoned-planner system/poisoned_planner.c ${PROJECT_SOURCE_DIR}/services/planner/main.c)
 target_link_libraries(poisoned-planner PRIVATE planner)

@@ -62,7 +62,7 @@ int command_echo(int argc, char **argv)
         1,
         1};
     const Arguments arguments = options_parse(&usage, argc, argv);
-    double left = option_number("count", count, INFINITY, 1, 1e15);
+    double left = option_number("count", count, HUGE_VAL, 1, 1e15);
     Reader reader;
     open_ring(&reader, arguments.instance, arguments.words[0]);
     uint64_t lost = 0;

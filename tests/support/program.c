@@ -95,6 +95,17 @@ const char *scratch_text(const char *text)
     return scratch_file(text, strlen(text));
 }
 
+const char *scratch_refill(const void *bytes, size_t size)
+{
+    static const char *path;
+    path = path ? path : scratch_text("");
+    FILE *file = fopen(path, "we");
+    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) {
+        quit(EXIT_FAILURE, "cannot write %s", path);
+    }
+    return path;
+}
+
 static char folder[32];
 
 static void scratch_remove(void)

@@ -41,6 +41,9 @@ const char *instance_of_this_process(void);
 const char *scratch_file(const void *bytes, size_t size);
 const char *scratch_text(const char *text);
 
+/* The same file at every call, with these contents in place of the last. */
+const char *scratch_refill(const void *bytes, size_t size);
+
 /* A folder with a space in its name, which is removed when this process exits. */
 const char *scratch_folder(void);
 

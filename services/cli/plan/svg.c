@@ -119,7 +119,7 @@ static void draw_convergence(const Sheet *sheet, const Insight *insight)
 {
     const int count = insight->iterations;
     const double top = CAPTION_HEIGHT + view_height(sheet) + 6;
-    double low = INFINITY;
+    double low = HUGE_VAL;
     double high = 0;
     for (int i = 0; i < count; i++) {
         low = fmin(low, (double)insight->history[i]);

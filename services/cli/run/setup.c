@@ -159,7 +159,7 @@ Setup setup_parse(int argc, char **argv)
     setup.instance = options_parse(&usage, argc, argv).instance;
     setup.simulate = given.sim || given.sim_only || given.scenario;
     setup.only_simulate = given.sim_only;
-    setup.duration_s = option_number("duration", given.duration, INFINITY, 0, 1e7);
+    setup.duration_s = option_number("duration", given.duration, HUGE_VAL, 0, 1e7);
     Error error;
     StrategySource source;
     if (!prepare(&setup, &given, &error) ||
