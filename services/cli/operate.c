@@ -1,8 +1,5 @@
 /* The operator's stop and its release, and live tuning. */
 #include "libshared/base/clock.h"
-#include "libshared/base/text.h"
-#include "libshared/config/params.h"
-#include "libshared/config/playbook.h"
 #include "libshared/ipc/channel.h"
 #include "services/cli/commands.h"
 #include "services/cli/settings.h"
@@ -74,18 +71,6 @@ int command_resume(int argc, char **argv)
     return set_stop(&usage, argc, argv, false);
 }
 
-/* Reads again the file that a parameter bears on. */
-static bool reload(const char *instance, const char *key, ParamsFrame *settings, Error *error)
-{
-    static MapFrame map;
-    if (text_equal(key, "onboard.map") || text_equal(key, "onboard.knows_walls") ||
-        text_equal(key, "vision.source")) {
-        return settings_load_map(settings, &map, false, error) &&
-               settings_post_map(instance, settings, &map, error);
-    }
-    return !text_equal(key, "strategy.playbook") || settings_load_playbook(settings, error);
-}
-
 int command_set(int argc, char **argv)
 {
     const Usage usage = {
@@ -106,8 +91,8 @@ int command_set(int argc, char **argv)
     if (!writer_open(&writer, (RingName){arguments.instance, RING_PARAMS, NULL}, PATIENCE,
                      &error) ||
         !writer_recall(&writer, &settings) ||
-        !param_set(&settings.params, arguments.words[0], arguments.words[1], &error) ||
-        !reload(arguments.instance, arguments.words[0], &settings, &error)) {
+        !settings_change(arguments.instance, &settings, arguments.words[0], arguments.words[1],
+                         &error)) {
         quit(EXIT_FAILURE, "%s", error.text);
     }
     settings.stamp.now_ns = clock_now();
