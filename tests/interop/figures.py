@@ -1,6 +1,7 @@
 """What the game controller does not count: shots, possession, and what each program cost."""
 
 import csv
+import itertools
 import os
 import statistics
 import subprocess
@@ -10,6 +11,7 @@ from typing import Iterator, Sequence
 
 from controller import Json
 
+Rows = Iterator[list[str]]
 # A kick's way is judged this long after it.
 SETTLING_S = 0.1
 COLUMNS = ("stamp.now_ns", "view.team", "game.phase", "game.kicks", "game.last_kick.team",
@@ -25,33 +27,34 @@ def is_on_target(end: int, x: float, y: float, vx: float, vy: float, line: float
 
 
 def rows_of(dugout: str, recording: Path, ring: str, columns: Sequence[str],
-            since_ns: int) -> Iterator[list[str]]:
-    """The first column is the frame's time."""
+            matches: list[Json]) -> Iterator[tuple[Json, Rows]]:
+    """Each match with its own rows, whose first column is the frame's time."""
     with subprocess.Popen([dugout, "replay", recording, "--csv", ring], text=True,
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as replay:
-        rows = csv.reader(replay.stdout or [])
-        names = next(rows)
+        table = csv.reader(replay.stdout or [])
+        names = next(table)
         places = [names.index(name) for name in columns]
-        yield from ([row[place] for place in places] for row in rows
-                    if int(row[places[0]]) >= since_ns)
+        rows = ([row[place] for place in places] for row in table)
+        for match in matches:
+            began_ns, ended_ns = match["span_ns"]
+            yield match, (row for row in itertools.takewhile(
+                lambda row: int(row[0]) < ended_ns, rows) if int(row[0]) >= began_ns)
 
 
-def latency_of(dugout: str, recording: Path, since_ns: int) -> list[float]:
+def latency_of(rows: Rows) -> list[float]:
     """From a camera packet to the first commands that rest on it: median and p99, in ms."""
     first: dict[str, int] = {}
-    for now_ns, arrival_ns in rows_of(dugout, recording, "commands",
-                                      ("stamp.now_ns", "stamp.arrival_ns"), since_ns):
+    for now_ns, arrival_ns in rows:
         first.setdefault(arrival_ns, int(now_ns) - int(arrival_ns))
     percentiles = statistics.quantiles(first.values(), n=100)
     return [round(percentiles[share - 1] / 1e6, 2) for share in (50, 99)]
 
 
-def play_of(dugout: str, recording: Path, since_ns: int) -> list[Json]:
+def play_of(rows: Rows, since_ns: int) -> list[Json]:
     """Ours and then theirs, by our own tracking."""
     shots, held_s = [0, 0], [0.0, 0.0]
     before_s, kicks_before, due_s = since_ns / 1e9, "", None
-    for now_ns, us, phase, kicks, kicker, toucher, *numbers in rows_of(
-            dugout, recording, "world", COLUMNS, since_ns):
+    for now_ns, us, phase, kicks, kicker, toucher, *numbers in rows:
         now_s = int(now_ns) / 1e9
         due_s = now_s + SETTLING_S if kicks_before and kicks != kicks_before else due_s
         if phase == "play":
@@ -63,6 +66,16 @@ def play_of(dugout: str, recording: Path, since_ns: int) -> list[Json]:
         before_s, kicks_before = now_s, kicks
     return [{"shots": shots[side], "possession": round(held_s[side] / (sum(held_s) or 1), 2)}
             for side in (0, 1)]
+
+
+def add_to(matches: list[Json], dugout: str, recording: Path) -> None:
+    """Adds what our recording shows to the report of each match."""
+    times = ("stamp.now_ns", "stamp.arrival_ns")
+    for match, rows in rows_of(dugout, recording, "commands", times, matches):
+        match["latency_ms"] = latency_of(rows)
+    for match, rows in rows_of(dugout, recording, "world", COLUMNS, matches):
+        for team, play in zip(match["teams"].values(), play_of(rows, match["span_ns"][0])):
+            team.update(play)
 
 
 class Meter:

@@ -9,24 +9,16 @@ import signal
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import Sequence
 
-import figures
 import pioneer
 import pitch
 import report
-from controller import COLORS, Controller, Json
-from official import Official
+from matches import NAMES, play_matches
 from programs import Failure, Programs, open_private_network
-from rival import Rival
-from teams import Team, config_of
-from upsets import Upsets
+from teams import config_of
 
-NAMES = ("Home", "Away")
 BUILT = Path(__file__).resolve().parents[2] / "build" / "bin" / "dugout"
-MOST_FOULS = 2
 
 
 def program(text: str) -> str:
@@ -53,7 +45,9 @@ def parse_options() -> argparse.Namespace:
     add("--color", choices=("blue", "yellow"), default="blue", help="ours (default: blue)")
     add("--side", choices=("negative", "positive"), default="negative",
         help="ours in the first half (default: negative)")
-    add("--warm-up", type=int, default=0, metavar="SECONDS", help="of play before the match")
+    add("--matches", type=int, default=1, metavar="N",
+        help="in a row, each begun on the other side (default: 1)")
+    add("--warm-up", type=int, default=0, metavar="SECONDS", help="of play before the first")
     add("--drill", action="append", default=[], metavar="NAME",
         help="run this drill instead of a match; may be repeated")
     add("--runs", type=int, default=50, metavar="N", help="of each drill (default: 50)")
@@ -81,6 +75,8 @@ def parse_options() -> argparse.Namespace:
              "a rival is for a match without --upsets"),
             (options.radio_delay < 0 or not 0 <= options.radio_loss < 1,
              "--radio-delay is in seconds, and --radio-loss is a share, as in 0.2"),
+            (options.matches < 1 or options.upsets and options.matches > 1,
+             "--matches is at least 1, and just 1 with --upsets"),
             (options.half < 10, "--half is at least 10 seconds"),
             (options.keep and options.keep.exists(), f"{options.keep} exists: name a new folder")):
         if wrong:
@@ -100,70 +96,6 @@ def run_drills(programs: Programs, options: argparse.Namespace) -> bool:
     return True
 
 
-def share_played(controller: Controller, half_s: int) -> float:
-    halves = controller.seconds("stageTimeElapsed") / half_s
-    return (halves + (controller.stage == "NORMAL_SECOND_HALF")) / 2
-
-
-def open_match(controller: Controller, options: argparse.Namespace,
-               teams: Sequence[Team | Rival], colors: Sequence[str]) -> Official:
-    controller.change("updateConfig", division=f"DIV_{options.division}", matchType="FRIENDLY")
-    for team, color in zip(teams, colors):
-        controller.change("updateTeamState", forTeam=color, teamName=team.name)
-    controller.change("updateTeamState", forTeam=colors[0],
-                      onPositiveHalf=options.side == "positive")
-    controller.programs.wait_for("the autoref to register, and to send its tracking", lambda: (
-        controller.listen(0.1) and controller.links["autoRefState"]
-        and controller.links["trackers"]))
-    return Official(controller, teams)
-
-
-def warm_up(official: Official, span_s: int) -> None:
-    """A Java program plays below its strength until its code has been compiled."""
-    end = time.monotonic() + span_s
-    while time.monotonic() < end or any(official.benches.values()):
-        official.step()
-    official.controller.send({"resetMatch": True})
-    official.controller.changes.clear()
-
-
-def play_match(programs: Programs, options: argparse.Namespace) -> Json:
-    controller = Controller(programs, options.controller, options.half)
-    colors = COLORS if options.color == "blue" else COLORS[::-1]
-    home = Team(programs, options, NAMES[0], colors[0], controller.keys)
-    away: Team | Rival = (
-        Rival(programs, options.rival, options.rival_name, colors[1], home) if options.rival
-        else Team(programs, options, NAMES[1], colors[1], controller.keys))
-    controller.start()
-    programs.start("autoref", options.autoref, "--vision-port", "10020")
-    if options.warm_up:
-        warm_up(open_match(controller, options, (home, away), colors), options.warm_up)
-    official = open_match(controller, options, (home, away), colors)
-    began_ns, meters = time.monotonic_ns(), (figures.Meter(home.pid), figures.Meter(away.pid))
-    upsets = Upsets(official)
-    if not options.rival:
-        upsets.expect("both teams register, signed", upsets.are_verified, 10)
-    while controller.stage != "POST_GAME":
-        official.step()
-        if options.upsets:
-            upsets.step(share_played(controller, options.half))
-    summary = report.summarise(controller, (home, away))
-    costs = [meter.read() for meter in meters]
-    programs.end_all()
-    recording = max(home.folder.glob("*.dugout"))
-    play = figures.play_of(options.dugout, recording, began_ns)
-    summary["latency_ms"] = figures.latency_of(options.dugout, recording, began_ns)
-    for team, cost, played in zip(summary["teams"].values(), costs, play):
-        team.update(cost, **played)
-    checks = {**upsets.results, "no helping hand": not official.hands}
-    if options.upsets:
-        checks["every upset was sprung"] = not upsets.due
-    elif not options.rival:
-        checks["under three counted fouls a team"] = all(
-            team["fouls"] <= MOST_FOULS for team in summary["teams"].values())
-    return {**summary, "hands": official.hands, "checks": checks}
-
-
 def main() -> bool:
     options = parse_options()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -181,9 +113,10 @@ def main() -> bool:
         pitch.start(programs, options)
         if options.drill:
             return run_drills(programs, options)
-        result = play_match(programs, options)
-    print(json.dumps(result) if options.json else report.describe(result))
-    return all(result["checks"].values())
+        results = play_matches(programs, options)
+    print("\n".join(map(json.dumps, results)) if options.json
+          else "\n\n".join(map(report.describe, results)))
+    return all(all(result["checks"].values()) for result in results)
 
 
 if __name__ == "__main__":
