@@ -7,6 +7,7 @@ target_compile_definitions(support PUBLIC
 file(GLOB sources CONFIGURE_DEPENDS bench/*.c)
 add_executable(dugout-bench ${sources})
 target_link_libraries(dugout-bench PRIVATE support)
+add_dependencies(dugout-bench programs example-chaser)
 set_target_properties(dugout-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # One program for each test_*.c, which defines add_tests().

@@ -136,16 +136,16 @@ static void print_results(const Rig *rig, int hits)
 int bench_chaos(int argc, char **argv)
 {
     const char *count = NULL;
-    const char *seed = NULL;
     options_parse(&(Usage){"dugout-bench chaos", "Kills and freezes processes during play.", NULL,
                            (Option[]){{"hits", "N", "How many (default: 1000)", &count, 0},
-                                      {"seed", "N", "Of their order (default: 1)", &seed, 0},
+
                                       {0}}},
                   argc, argv);
     const int hits = (int)option_number("hits", count, 1000, 1, 1e5);
-    Random random = {(uint64_t)option_number("seed", seed, 1, 0, 1e15)};
+    Random random = {bench_seed()};
     static Rig rig;
-    bench_begin(&rig);
+    bench_open(&rig);
+    bench_launch(&rig, "Kills and freezes");
     reader_open(&chaos.plan, (RingName){rig.instance, RING_PLAN, NULL});
     rig.on_commands = watch_commands;
     for (int landed = 0; landed < hits && chaos.never_back == 0;) {

@@ -4,67 +4,19 @@
 #include "libshared/service/options.h"
 #include "tests/bench/benchmarks.h"
 #include "tests/bench/stopwatch.h"
+#include "tests/bench/viewer.h"
 
-#include <netinet/in.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
     CONSOLES = 5,
     SEEKS = 200
 };
-#define SCREEN_REFRESH (SECOND / 60)
-
-/* -1 if nothing listens there. */
-static int connect_to(uint32_t port)
-{
-    const struct sockaddr_in to = {.sin_family = AF_INET,
-                                   .sin_port = htons((uint16_t)port),
-                                   .sin_addr = {htonl(LOOPBACK_HOST)}};
-    const int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (connect(fd, (const struct sockaddr *)&to, sizeof to) != 0) {
-        close(fd);
-        return -1;
-    }
-    return fd;
-}
-
-/* What the page does at each refresh of the screen. */
-static void fetch_scene(int fd, double at_s)
-{
-    static char reply[1 << 18];
-    dprintf(fd, "GET /scene?at=%f HTTP/1.1\r\nHost: localhost\r\n\r\n", at_s);
-    const ssize_t size = read(fd, reply, sizeof reply - 1);
-    reply[size > 0 ? size : 0] = '\0';
-    const char *length = strstr(reply, "Content-Length: ");
-    const char *body = strstr(reply, "\r\n\r\n");
-    if (!length || !body || !strstr(reply, "200 OK")) {
-        quit(EXIT_FAILURE, "the console did not answer");
-    }
-    const long left = strtol(strchr(length, ' '), NULL, 10) - (reply + size - (body + 4));
-    if (left > 0) {
-        recv(fd, reply, (size_t)left, MSG_WAITALL);
-    }
-}
-
-static pid_t open_console(uint32_t port)
-{
-    const pid_t pid = fork();
-    if (pid == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        const int fd = connect_to(port);
-        for (Nanos due = clock_now();; clock_sleep_until(due += SCREEN_REFRESH)) {
-            fetch_scene(fd, 0);
-        }
-    }
-    return pid;
-}
 
 static void signal_observers(const pid_t *pids, int number)
 {
@@ -79,10 +31,8 @@ static void compare_latency(Rig *rig, int rounds)
     static Samples with;
     static Samples without;
     pid_t pids[CONSOLES + 2] = {[CONSOLES] = rig_pid(rig, "recorder"), rig_pid(rig, "console")};
-    const char *url = snapshot_process(rig_snapshot(rig), "console")->health.address;
-    fflush(stdout);
     for (int i = 0; i < CONSOLES; i++) {
-        pids[i] = open_console((uint32_t)strtol(strrchr(url, ':') + 1, NULL, 10));
+        pids[i] = viewer_start(console_port(rig));
     }
     for (int round = 0; round < rounds; round++) {
         signal_observers(pids, SIGSTOP);
@@ -92,8 +42,7 @@ static void compare_latency(Rig *rig, int rounds)
         stopwatch_run(rig, SECOND, &with);
     }
     for (int i = 0; i < CONSOLES; i++) {
-        kill(pids[i], SIGKILL);
-        waitpid(pids[i], NULL, 0);
+        viewer_end(pids[i]);
     }
     samples_print(&without, "Latency, recorder and console frozen", "µs");
     samples_print(&with, "Latency, recording with five consoles open", "µs");
@@ -104,19 +53,19 @@ static void compare_latency(Rig *rig, int rounds)
 static void time_seeks(const char *path, uint32_t port, double duration_s)
 {
     static Samples seeks;
-    Random random = {1};
+    Random random = {bench_seed()};
     const Nanos start = clock_now();
     const Program replay = program_start(PROGRAM(DUGOUT, "replay", path));
     int fd = -1;
-    while ((fd = connect_to(port)) < 0 && program_is_running(replay)) {
+    while ((fd = viewer_connect(port)) < 0 && program_is_running(replay)) {
         clock_sleep(MILLISECOND);
     }
-    fetch_scene(fd, duration_s);
+    viewer_fetch(fd, duration_s);
     printf("| `dugout replay` to its last moment shown | %.0f ms |\n",
            milliseconds(clock_now() - start));
     for (int i = 0; i < SEEKS; i++) {
         const Nanos before = clock_now();
-        fetch_scene(fd, (double)random_between(&random, 0, 1) * duration_s);
+        viewer_fetch(fd, (double)random_between(&random, 0, 1) * duration_s);
         samples_add(&seeks, milliseconds(clock_now() - before));
     }
     samples_print(&seeks, "Seek to a random moment", "ms");
@@ -142,12 +91,13 @@ int bench_observers(int argc, char **argv)
         argc, argv);
     const double duration_s = option_number("duration", duration, 600, 1, 7200);
     static Rig rig;
-    bench_begin(&rig);
+    bench_open(&rig);
+    bench_launch(&rig, "Observers");
     rig_play(&rig, SECOND);
     compare_latency(&rig, 30);
     rig_finish(&rig);
 
-    rig_launch(&rig, NULL);
+    bench_launch(&rig, NULL);
     rig_play(&rig, (Nanos)(duration_s * SECOND));
     Line path;
     Line log;

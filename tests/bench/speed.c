@@ -102,6 +102,7 @@ int bench_physics(int argc, char **argv)
         for (RecordType type; simulator_next(&simulator, &params, now, &packet, &type);) {
         }
     }
-    printf("%.0f times real time\n", (double)span / (double)(clock_now() - before));
+    printf("| The simulator alone, with 22 moving robots | %.0f times real time |\n",
+           (double)span / (double)(clock_now() - before));
     return EXIT_SUCCESS;
 }

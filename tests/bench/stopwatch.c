@@ -19,10 +19,15 @@ static struct {
     uint64_t world_by_plan[MEMORY];
     uint64_t reflected;
     Samples *latencies;
+    void (*on_camera)(Rig *rig);
+    void (*on_commands)(Rig *rig);
 } watch;
 
 static void note_camera(Rig *rig)
 {
+    if (watch.on_camera) {
+        watch.on_camera(rig);
+    }
     Verdict verdict;
     const Wire__VisionPacket *message = wire_unpack(
         &rig->simulator.arena, &wire__vision_packet__descriptor, &rig->packet, &verdict);
@@ -61,6 +66,9 @@ static bool find_frame(const Rig *rig, CommandsFrame *commands)
 
 static void note_commands(Rig *rig)
 {
+    if (watch.on_commands) {
+        watch.on_commands(rig);
+    }
     CommandsFrame commands;
     if (!find_frame(rig, &commands)) {
         return;
@@ -80,6 +88,8 @@ void stopwatch_run(Rig *rig, Nanos span, Samples *latencies)
 {
     memset(&watch, 0, sizeof watch);
     watch.latencies = latencies;
+    watch.on_camera = rig->on_camera;
+    watch.on_commands = rig->on_commands;
     Reader *const readers[] = {&watch.detections, &watch.world, &watch.plan, &watch.commands};
     const RingId rings[] = {RING_DETECTIONS, RING_WORLD, RING_PLAN, RING_COMMANDS};
     for (int i = 0; i < 4; i++) {
@@ -88,7 +98,8 @@ void stopwatch_run(Rig *rig, Nanos span, Samples *latencies)
     rig->on_camera = note_camera;
     rig->on_commands = note_commands;
     rig_play(rig, span);
-    rig->on_camera = rig->on_commands = NULL;
+    rig->on_camera = watch.on_camera;
+    rig->on_commands = watch.on_commands;
     for (int i = 0; i < 4; i++) {
         reader_close(readers[i]);
     }

@@ -9,5 +9,6 @@
 #include "tests/bench/samples.h"
 #include "tests/support/rig.h"
 
-/* Plays for this long, adding a latency in µs for every camera packet. */
+/* Plays for this long, adding a latency in µs for every camera packet. The rig's own hooks still
+ * run, first. */
 void stopwatch_run(Rig *rig, Nanos span, Samples *latencies);

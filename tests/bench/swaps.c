@@ -19,7 +19,8 @@ int bench_swaps(int argc, char **argv)
     const int swaps = (int)option_number("swaps", count, 1000, 1, 1e5);
     static Rig rig;
     static Samples delays;
-    bench_begin(&rig);
+    bench_open(&rig);
+    bench_launch(&rig, "Swaps");
     const SwapWatch *watch = swap_watch_begin(&rig);
     int failed = 0;
     for (int i = 0; i < swaps; i++) {

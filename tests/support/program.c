@@ -42,6 +42,11 @@ bool program_is_running(Program program)
            info.si_pid == 0;
 }
 
+void program_wait(Program program)
+{
+    waitid(P_PID, (id_t)program.pid, &(siginfo_t){0}, WEXITED | WNOWAIT);
+}
+
 static const char *collect(int fd, char **text)
 {
     const size_t size = (size_t)lseek(fd, 0, SEEK_END);

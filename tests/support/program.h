@@ -29,6 +29,9 @@ Program program_start(const char *const *argv);
 
 bool program_is_running(Program program);
 
+/* Returns once it is not. */
+void program_wait(Program program);
+
 /* Sends a signal, unless that is 0, and waits for the end. */
 Ending program_end(Program program, int signal_number);
 
