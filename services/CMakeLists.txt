@@ -1,7 +1,7 @@
 # A folder's steps are a library, which the command and the tests link too; main.c is its process.
 function(add_service name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
-  list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/${name}/main.c)
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC shared)
   add_executable(dugout-${name} ${name}/main.c)
@@ -19,7 +19,12 @@ endforeach()
 
 target_link_libraries(cli PUBLIC ${services})
 list(TRANSFORM services PREPEND dugout- OUTPUT_VARIABLE service_programs)
-install(TARGETS ${service_programs} DESTINATION libexec/dugout)
+add_executable(dugout-replay cli/replay/main.c)
+target_link_libraries(dugout-replay PRIVATE cli)
+add_dependencies(dugout-cli dugout-replay)
+set_target_properties(dugout-replay PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/dugout)
+install(TARGETS ${service_programs} dugout-replay DESTINATION libexec/dugout)
 install(TARGETS dugout-cli DESTINATION bin)
 set_target_properties(dugout-cli PROPERTIES
   OUTPUT_NAME dugout RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

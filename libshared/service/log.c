@@ -3,6 +3,7 @@
 #include "libshared/base/text.h"
 #include "libshared/ipc/instance.h"
 #include "libshared/service/courier.h"
+#include "libshared/service/libsystemd.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -11,20 +12,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define SD_JOURNAL_SUPPRESS_LOCATION
-#include <systemd/sd-journal.h>
-
 static struct {
     Courier courier;
+    Libsystemd systemd;
     Name instance;
     Line service;
 } logger;
 
 static void to_journal(const Message *message)
 {
-    sd_journal_send("MESSAGE=%s", message->text, "PRIORITY=%d", message->priority,
-                    "SYSLOG_IDENTIFIER=dugout-%s", logger.service, "DUGOUT_SERVICE=%s",
-                    logger.service, "DUGOUT_INSTANCE=%s", logger.instance, NULL);
+    logger.systemd.journal_send("MESSAGE=%s", message->text, "PRIORITY=%d", message->priority,
+                                "SYSLOG_IDENTIFIER=dugout-%s", logger.service, "DUGOUT_SERVICE=%s",
+                                logger.service, "DUGOUT_INSTANCE=%s", logger.instance, NULL);
 }
 
 static void to_standard_error(const Message *message)
@@ -53,7 +52,12 @@ void log_start(const char *instance, const char *service)
 {
     TEXT_SET(logger.instance, "%s", instance);
     TEXT_SET(logger.service, "%s", service);
-    courier_start(&logger.courier, standard_error_is_journal() ? to_journal : to_standard_error);
+    if (standard_error_is_journal()) {
+        logger.systemd = libsystemd_load();
+        courier_start(&logger.courier, to_journal);
+    } else {
+        courier_start(&logger.courier, to_standard_error);
+    }
 }
 
 void log_say(int priority, const char *format, ...)

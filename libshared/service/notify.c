@@ -2,24 +2,26 @@
 
 #include "libshared/base/text.h"
 #include "libshared/service/courier.h"
+#include "libshared/service/libsystemd.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <systemd/sd-daemon.h>
 
 /* Not the log's courier: a stalled journal must not starve the watchdog. */
 static Courier courier;
+static Libsystemd systemd;
 static uint64_t watchdog_us;
 
 static void deliver(const Message *message)
 {
-    sd_notify(false, message->text);
+    systemd.notify(false, message->text);
 }
 
 void notify_start(void)
 {
     if (getenv("NOTIFY_SOCKET")) {
-        sd_watchdog_enabled(false, &watchdog_us);
+        systemd = libsystemd_load();
+        systemd.watchdog_enabled(false, &watchdog_us);
         courier_start(&courier, deliver);
     }
 }

@@ -3,6 +3,7 @@
 #include "libshared/base/text.h"
 #include "libshared/ipc/instance.h"
 
+#include <errno.h>
 #include <getopt.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -24,6 +25,14 @@ void quit(int status, const char *format, ...)
     fputc('\n', stderr);
     va_end(arguments);
     exit(status);
+}
+
+int flush_output(int status)
+{
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        quit(EXIT_FAILURE, "the output is incomplete: %s", strerror(errno));
+    }
+    return status;
 }
 
 _Noreturn static void show_help(const Usage *usage, const Option *options, size_t count)

@@ -45,5 +45,8 @@ double option_number(const char *name, const char *text, double absent, double l
 uint32_t option_count(const char *name, const char *text, uint32_t absent, uint32_t least,
                       uint32_t most);
 
+/* The end of a command: returns `status`, or exits if some of its output could not be written. */
+int flush_output(int status);
+
 /* Prints "dugout: ..." to standard error, and exits. */
 __attribute__((format(printf, 2, 3))) _Noreturn void quit(int status, const char *format, ...);

@@ -1,4 +1,5 @@
 #include "libshared/base/array.h"
+#include "libshared/base/install.h"
 #include "libshared/base/text.h"
 #include "services/cli/commands.h"
 
@@ -6,6 +7,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+static int become_replay(int argc, char **argv)
+{
+    (void)argc;
+    const InstallPath program = install_path(INSTALL_SERVICES, "dugout-replay");
+    execv(program.text, argv);
+    quit(EXIT_FAILURE, "cannot run %s: %s. Build or install Dugout again", program.text,
+         strerror(errno));
+}
 
 static const struct {
     const char *name;
@@ -20,7 +31,7 @@ static const struct {
     {"resume", command_resume, "Release that stop"},
     {"set", command_set, "Change a parameter during play"},
     {"console", command_console, "Print the address of the console's web page"},
-    {"replay", command_replay, "Watch, check or export a recording or a game log"},
+    {"replay", become_replay, "Watch, check or export a recording or a game log"},
     {"echo", command_echo, "Print a ring's frames as JSON lines"},
     {"config", command_config, "Check, show or load a config file"},
     {"match", command_match, "Play whole matches in the simulator, as fast as they will go"},
@@ -79,8 +90,5 @@ int main(int argc, char **argv)
     } else {
         status = run_command(argc - 1, argv + 1);
     }
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        quit(EXIT_FAILURE, "the output is incomplete: %s", strerror(errno));
-    }
-    return status;
+    return flush_output(status);
 }
