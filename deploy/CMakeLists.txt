@@ -5,6 +5,7 @@ install(CODE "
   write_units(user \"${CMAKE_CURRENT_BINARY_DIR}/user\" \"\${prefix}\")")
 install(DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/system DESTINATION lib/systemd)
 install(DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/user DESTINATION share/systemd)
+install(PROGRAMS systemd/dugout-reload DESTINATION libexec/dugout)
 install(FILES sysusers.conf DESTINATION lib/sysusers.d RENAME dugout.conf)
 install(FILES polkit.rules DESTINATION share/polkit-1/rules.d RENAME 50-dugout.rules)
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME dugout)

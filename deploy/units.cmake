@@ -22,6 +22,7 @@ function(write_units manager folder PREFIX)
     string(STRIP "${IDENTITY}" IDENTITY)
     set(BOOT_TARGET multi-user.target)
     set(AS_MANAGER +)
+    set(AS_SERVICE_USER "setpriv --reuid=dugout --regid=dugout --init-groups ")
     set(SERIAL_PORTS "\nSupplementaryGroups=dialout")
     set(MAKE_RING_FOLDER
       "ExecStartPre=+systemd-tmpfiles --create \"${PREFIX}/share/dugout/rings.conf\"")

@@ -23,6 +23,11 @@ inside() {
     operator dugout swap idle
     operator systemctl start dugout-strategy@default
     operator dugout stop && operator dugout resume
+    chmod 600 /etc/dugout/dugout.json
+    if operator systemctl reload dugout.target; then
+        echo "a config that the service user cannot read was reloaded" && return 1
+    fi
+    chmod 644 /etc/dugout/dugout.json
     operator systemctl reload dugout.target
     if operator systemctl --no-ask-password restart systemd-journald 2>/dev/null; then
         echo "the operator can restart other units" && return 1

@@ -55,7 +55,7 @@ START_TEST(a_reload_takes_a_good_file_and_refuses_a_bad_one)
     ck_assert_float_eq(rig_snapshot(&rig)->settings.params.robot.max_speed, 2);
 
     write_file(config_default_path(), "{\"robot\": {\"max_sped\": 1}}");
-    rig_systemctl(&rig, "reload", "dugout.target");
+    ck_assert_int_ne(rig_systemctl(&rig, "reload", "dugout.target").status, 0);
     ck_assert_int_ne(rig_systemctl(&rig, "reload", "dugout-config").status, 0);
     assert_contains(DUGOUT_BESIDE(&rig, "doctor", "--duration", "0.3").out, "max_sped");
     ck_assert_int_ne(rig_systemctl(&rig, "reload", "dugout-planner").status, 0);
