@@ -24,6 +24,8 @@ function(write_units manager folder PREFIX)
     set(AS_MANAGER +)
     set(AS_SERVICE_USER "setpriv --reuid=dugout --regid=dugout --init-groups ")
     set(SERIAL_PORTS "\nSupplementaryGroups=dialout")
+    # Not for user units: before systemd 254 their state folder is ~/.config.
+    set(RECORDINGS "\nStateDirectory=dugout\nEnvironment=DUGOUT_STATE=%S/dugout")
     set(MAKE_RING_FOLDER
       "ExecStartPre=+systemd-tmpfiles --create \"${PREFIX}/share/dugout/rings.conf\"")
   endif()
@@ -37,10 +39,10 @@ function(write_units manager folder PREFIX)
   write_stage(${folder} radio "radio: commands out" "${realtime}${SERIAL_PORTS}")
   write_stage(${folder} telemetry "telemetry: OSC out" "Nice=5")
   write_stage(${folder} console "console: the web page" "Nice=5")
-  write_stage(${folder} recorder "recorder" "Nice=5
-StateDirectory=dugout
-Environment=DUGOUT_STATE=%S/dugout")
+  write_stage(${folder} recorder "recorder" "Nice=5${RECORDINGS}")
   write_stage(${folder} strategy "strategy %i" "LimitRTPRIO=10
+# A team's own strategy may be a script that starts the real program.
+NotifyAccess=all
 # Hands charge back if it died in its first seconds, and keeps one that is not in charge down.
 ExecStopPost=${AS_MANAGER}\"${PREFIX}/bin/dugout\" unit-hook %i")
 

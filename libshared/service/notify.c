@@ -31,16 +31,21 @@ void notify_ready(void)
     courier_send(&courier, &(Message){.text = "READY=1"});
 }
 
-void notify_alive(const HealthFrame *health, bool watched)
+void notify_alive(const HealthFrame *health, Nanos hang_limit)
 {
     if (!courier.running) {
         return;
     }
+    /* Each line is an instruction to systemd, and it refuses a status that is not UTF-8. */
+    Line problem;
+    TEXT_SET(problem, "%s", health->problem);
+    text_make_printable(problem);
+    const uint64_t patience_us =
+        watchdog_us && hang_limit ? watchdog_us + (uint64_t)(hang_limit / 1000) : 0;
     Message message = {0};
     TEXT_SET(message.text,
              "WATCHDOG=1\nWATCHDOG_USEC=%" PRIu64 "\nSTATUS=%.0f Hz, %.0f µs from the camera%s%s",
-             watched ? watchdog_us : 0, (double)health->rate,
-             (double)health->latency.median_s * 1e6, health->problem[0] ? "; " : "",
-             health->problem);
+             patience_us, (double)health->rate, (double)health->latency.median_s * 1e6,
+             problem[0] ? "; " : "", problem);
     courier_send(&courier, &message);
 }

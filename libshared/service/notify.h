@@ -8,5 +8,6 @@ void notify_start(void);
 
 void notify_ready(void);
 
-/* Feeds the watchdog, or with `watched` false turns it off, and sets the status line. */
-void notify_alive(const HealthFrame *health, bool watched);
+/* Sets the status line, and feeds the watchdog, whose time then runs from the end of `hang_limit`.
+ * A limit of 0 turns it off. */
+void notify_alive(const HealthFrame *health, Nanos hang_limit);

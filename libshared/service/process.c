@@ -30,7 +30,7 @@ void process_catch_signals(void)
     sigaction(SIGHUP, &action, NULL);
     signal(SIGPIPE, SIG_IGN);
     /* By default the kernel lets an ordinary thread's timers run 50 µs late. */
-    prctl(PR_SET_TIMERSLACK, 1);
+    prctl(PR_SET_TIMERSLACK, 1UL);
 }
 
 bool process_should_stop(void)

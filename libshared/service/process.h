@@ -2,8 +2,8 @@
 #pragma once
 
 #include "libshared/base/time.h"
-#include <pthread.h>
 
+#include <pthread.h>
 #include <stdbool.h>
 
 /* SCHED_FIFO priorities. A stage that spins starves only those below it, so the path of a HALT
@@ -22,7 +22,8 @@ typedef enum {
 void process_catch_signals(void);
 bool process_should_stop(void);
 
-/* Gives this thread real-time priority and keeps its pages in memory. False without the rights. */
+/* Gives this thread real-time priority and, if RLIMIT_MEMLOCK allows, keeps the process's pages in
+ * memory. False without the right to that priority. */
 bool process_go_realtime(Priority priority);
 
 /* Gives that up, so that a slow exit holds nobody back. */

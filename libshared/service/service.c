@@ -203,13 +203,14 @@ static Nanos before_wait(Service *service, Nanos deadline)
     }
     const float limit_s =
         maxf(params->hang_limit_s, SHORTEST_HANG_LIMIT_S) * service->spec.patience;
-    process_die_unless_back_in(params->hang_limit_s > 0 ? nanos(limit_s) : 0);
+    const Nanos hang_limit = params->hang_limit_s > 0 ? nanos(limit_s) : 0;
+    process_die_unless_back_in(hang_limit);
     if (service->now - service->health.stamp.now_ns >= HEALTH_INTERVAL) {
         look_after_rings(service);
         publish_health(service);
         if (service->now - service->notified_ns >= NOTIFY_INTERVAL) {
             service->notified_ns = service->now;
-            notify_alive(&service->health, params->hang_limit_s > 0);
+            notify_alive(&service->health, hang_limit);
         }
     }
     return earlier(deadline, clock_now() + LONGEST_WAIT);

@@ -100,6 +100,20 @@ START_TEST(stages_restart_alone_and_the_whole_keeps_its_choices)
 }
 END_TEST
 
+static bool watchdog_has_followed(const Rig *field)
+{
+    (void)field;
+    return strstr(rig_systemctl(&rig, "show", "dugout-planner").out, "WatchdogUSec=35s");
+}
+
+START_TEST(the_watchdog_stays_behind_a_long_hang_limit)
+{
+    launch_and_drive(&rig);
+    ck_assert_int_eq(DUGOUT_BESIDE(&rig, "set", "service.hang_limit_s", "30").status, 0);
+    AWAIT(&rig, watchdog_has_followed);
+}
+END_TEST
+
 static bool all_have_stopped(const Rig *field)
 {
     const Snapshot *stack = rig_snapshot(field);
@@ -127,5 +141,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, completion_knows_commands_options_keys_and_rings);
     tcase_add_test(tests, a_reload_takes_a_good_file_and_refuses_a_bad_one);
     tcase_add_test(tests, stages_restart_alone_and_the_whole_keeps_its_choices);
+    tcase_add_test(tests, the_watchdog_stays_behind_a_long_hang_limit);
     tcase_add_test(tests, stopping_the_target_stops_the_robots_and_every_process);
 }

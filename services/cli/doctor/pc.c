@@ -91,12 +91,13 @@ static void examine_rights(const Survey *survey, Findings *findings)
     getrlimit(RLIMIT_RTPRIO, &limit);
     const bool granted =
         radio ? radio->health.realtime : geteuid() == 0 || limit.rlim_cur >= PRIORITY_RADIO;
-    report(findings, granted ? LEVEL_OK : LEVEL_WARNING, "real-time",
-           survey->params.service.realtime
-               ? "Use the system units; or add \"USER - rtprio 20\" to /etc/security/limits.conf "
-                 "and log in again."
-               : "Set service.realtime to true, and restart.",
-           "%s %s real-time priority", radio ? "radio" : "this user", granted ? "has" : "lacks");
+    report(
+        findings, granted ? LEVEL_OK : LEVEL_WARNING, "real-time",
+        survey->params.service.realtime
+            ? "Use the system units; or add \"USER - rtprio 20\" and \"USER - memlock unlimited\" "
+              "to /etc/security/limits.conf, and log in again."
+            : "Set service.realtime to true, and restart.",
+        "%s %s real-time priority", radio ? "radio" : "this user", granted ? "has" : "lacks");
 }
 
 static void examine_disk(const char *path, double least_gb, Findings *findings)
