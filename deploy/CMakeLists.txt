@@ -1,10 +1,8 @@
 install(CODE "
   include(\"${CMAKE_CURRENT_SOURCE_DIR}/units.cmake\")
   get_filename_component(prefix \"\${CMAKE_INSTALL_PREFIX}\" ABSOLUTE)
-  write_units(system \"${CMAKE_CURRENT_BINARY_DIR}/system\" \"\${prefix}\")
-  write_units(user \"${CMAKE_CURRENT_BINARY_DIR}/user\" \"\${prefix}\")")
-install(DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/system DESTINATION lib/systemd)
-install(DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/user DESTINATION share/systemd)
+  install_units(system lib/systemd/system \"\${prefix}\")
+  install_units(user share/systemd/user \"\${prefix}\")")
 install(PROGRAMS systemd/dugout-reload DESTINATION libexec/dugout)
 install(FILES sysusers.conf DESTINATION lib/sysusers.d RENAME dugout.conf)
 install(FILES polkit.rules DESTINATION share/polkit-1/rules.d RENAME 50-dugout.rules)

@@ -1,5 +1,11 @@
-# Writes the system and user units for a prefix. It runs at install time, when that is known.
+# Writes the system and user units for a prefix. It runs at install time, when that is known, and
+# perhaps as root, so it leaves nothing in the build folder.
 set(templates ${CMAKE_CURRENT_LIST_DIR}/systemd)
+
+function(write_unit template path)
+  configure_file(${templates}/${template}.in "$ENV{DESTDIR}${path}" @ONLY NO_SOURCE_PERMISSIONS)
+  set_property(GLOBAL APPEND PROPERTY units_written "${path}")
+endfunction()
 
 function(write_stage folder NAME DESCRIPTION EXTRA)
   set(RESTART always)
@@ -10,10 +16,12 @@ function(write_stage folder NAME DESCRIPTION EXTRA)
     set(ARGUMENTS " %i")
     string(APPEND unit @)
   endif()
-  configure_file(${templates}/stage.service.in ${folder}/${unit}.service @ONLY)
+  write_unit(stage.service ${folder}/${unit}.service)
 endfunction()
 
-function(write_units manager folder PREFIX)
+function(install_units manager destination PREFIX)
+  set(folder ${PREFIX}/${destination})
+  set_property(GLOBAL PROPERTY units_written "")
   set(IDENTITY "Environment=DUGOUT_MANAGER=${manager} DUGOUT_CONFIG=%E/dugout/dugout.json")
   set(BOOT_TARGET default.target)
   if(manager STREQUAL system)
@@ -50,6 +58,8 @@ ExecStopPost=${AS_MANAGER}\"${PREFIX}/bin/dugout\" unit-hook %i")
   list(TRANSFORM stages REPLACE "(.+)" "dugout-\\1.service")
   list(JOIN stages " " STAGE_UNITS)
   foreach(unit dugout.target dugout-config.service dugout-simulator.service)
-    configure_file(${templates}/${unit}.in ${folder}/${unit} @ONLY)
+    write_unit(${unit} ${folder}/${unit})
   endforeach()
+  get_property(written GLOBAL PROPERTY units_written)
+  set(CMAKE_INSTALL_MANIFEST_FILES ${CMAKE_INSTALL_MANIFEST_FILES} ${written} PARENT_SCOPE)
 endfunction()
