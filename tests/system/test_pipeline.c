@@ -157,6 +157,17 @@ START_TEST(ctrl_c_leaves_no_process_or_ring)
 }
 END_TEST
 
+START_TEST(a_run_outlasts_ctrl_z_and_under_nohup_a_hang_up)
+{
+    rig.run = program_start(PROGRAM("nohup", DUGOUT, "run", "--sim"));
+    AWAIT(&rig, rig_is_whole);
+    kill(rig.run.pid, SIGHUP);
+    kill(rig.run.pid, SIGTSTP);
+    hit_and_await_return(&rig, "planner", SIGKILL);
+    assert_contains(rig_finish(&rig).err, "not suspended");
+}
+END_TEST
+
 static void go_quiet(void)
 {
     rig.referee_silent = true;
@@ -297,6 +308,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, bad_packets_are_counted_and_play_goes_on);
     tcase_add_test(tests, play_goes_on_when_every_ring_is_removed);
     tcase_add_test(tests, ctrl_c_leaves_no_process_or_ring);
+    tcase_add_test(tests, a_run_outlasts_ctrl_z_and_under_nohup_a_hang_up);
     tcase_add_loop_test(tests, a_log_is_replayed_through_every_stage, 0, 2);
     tcase_add_test(tests, a_real_match_sent_over_the_network_is_played);
     tcase_add_test(tests, the_leagues_multicast_groups_are_the_default);

@@ -36,12 +36,26 @@ static bool apply_options(const Given *given, Params *params, Error *error)
     return params_set_all(params, given->settings, error);
 }
 
+/* The config may be for a real field, which must hear nothing of a simulation or a log. */
+static void leave_the_field(Params *params)
+{
+    params->vision.senders_count = params->referee.senders_count = params->referee.team_port = 0;
+    TelemetryParams *telemetry = &params->telemetry;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < telemetry->tracked_vision_count; i++) {
+        if (endpoint_is_loopback(telemetry->tracked_vision[i])) {
+            telemetry->tracked_vision[kept++] = telemetry->tracked_vision[i];
+        }
+    }
+    telemetry->tracked_vision_count = kept;
+}
+
 static bool prepare_simulation(Setup *setup, const Given *given, Error *error)
 {
     Params *ours = &setup->params;
     Params *theirs = &setup->opponent_params;
     ours->radio.backend = PROTOCOL_ROBOT_CONTROL;
-    ours->vision.senders_count = ours->referee.senders_count = ours->referee.team_port = 0;
+    leave_the_field(ours);
     Endpoint spare[3];
     Endpoint *const addresses[] = {&ours->vision.address,
                                    &ours->referee.address,
@@ -86,7 +100,7 @@ static bool prepare_replay(Setup *setup, const Given *given, Error *error)
         params->radio.backend = PROTOCOL_ROBOT_CONTROL;
         params->radio.address = params_defaults().radio.address;
     }
-    params->vision.senders_count = params->referee.senders_count = params->referee.team_port = 0;
+    leave_the_field(params);
     return apply_options(given, &setup->params, error);
 }
 
@@ -147,8 +161,9 @@ Setup setup_parse(int argc, char **argv)
     const Usage usage = {
         "dugout run",
         "Runs the pipeline's processes in the foreground, and restarts any that die. Ctrl-C stops\n"
-        "the robots and removes every process and ring. With --sim or --replay, commands stay on\n"
-        "loopback whatever the config says; for a log, only --radio sends them elsewhere.",
+        "the robots and removes every process and ring. With --sim or --replay, commands and\n"
+        "tracked vision stay on loopback whatever the config says; for a log, --radio sends\n"
+        "commands elsewhere.",
         "  dugout run --sim\n"
         "  dugout run --scenario two-camera\n"
         "  dugout run --replay match.log.gz --team yellow\n"

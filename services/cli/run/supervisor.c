@@ -30,8 +30,13 @@ void supervisor_begin(Supervisor *supervisor)
     sigaddset(&signals, SIGCHLD);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
-    sigaddset(&signals, SIGHUP);
     sigaddset(&signals, SIGQUIT);
+    sigaddset(&signals, SIGTSTP);
+    /* A blocked signal arrives even if it is ignored, which would undo nohup. */
+    struct sigaction hang_up;
+    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) {
+        sigaddset(&signals, SIGHUP);
+    }
     sigprocmask(SIG_BLOCK, &signals, NULL);
     setenv("DUGOUT_MANAGER", type_label(TYPE_OF(Manager), MANAGER_RUN), true);
     unsetenv("NOTIFY_SOCKET");
@@ -138,7 +143,12 @@ void supervisor_wait(Supervisor *supervisor, int fd, Nanos deadline)
     ppoll(sources, 2, &span, NULL);
     struct signalfd_siginfo info;
     while (read(supervisor->signal_fd, &info, sizeof info) == sizeof info) {
-        supervisor->interrupted |= info.ssi_signo != SIGCHLD;
+        if (info.ssi_signo == SIGTSTP) {
+            log_say(LOG_WARNING,
+                    "not suspended, since the robots would play on unwatched: Ctrl-C stops them");
+        } else if (info.ssi_signo != SIGCHLD) {
+            supervisor->interrupted = true;
+        }
     }
 }
 
@@ -152,6 +162,8 @@ Child *supervisor_reap(Supervisor *supervisor, int *status)
         }
         const Nanos now = clock_now();
         *status = WIFEXITED(how) ? WEXITSTATUS(how) : 128 + WTERMSIG(how);
+        /* A strategy may be a script that started the real program, which is in its group. */
+        kill(-child->pid, SIGTERM);
         child->pid = 0;
         child->early_deaths = now - child->started_ns < EARLY_DEATH ? child->early_deaths + 1 : 0;
         if (child->dismissed) {
