@@ -72,7 +72,11 @@ static void store(const Option *option, const char *text)
     option->value[free_place] = text ? text : "";
 }
 
-static void read_options(const Option *options, size_t count, int argc, char **argv)
+/* The "-" gives each word back in its turn. A minus and a digit start a word too: a number. */
+#define LETTERS "-:h0::1::2::3::4::5::6::7::8::9::.::"
+
+/* Moves the words that are not options up to argv[1], and returns how many there are. */
+static int read_options(const Option *options, size_t count, int argc, char **argv)
 {
     struct option table[MAX_OPTIONS + 1] = {0};
     for (size_t i = 0; i < count; i++) {
@@ -80,7 +84,9 @@ static void read_options(const Option *options, size_t count, int argc, char **a
                                    options[i].value_name ? required_argument : no_argument, NULL,
                                    FIRST_CODE + (int)i};
     }
-    for (int code = 0; (code = getopt_long(argc, argv, ":h", table, NULL)) != -1;) {
+    int words = 0;
+    optind = 0;
+    for (int code = 0; (code = getopt_long(argc, argv, LETTERS, table, NULL)) != -1;) {
         if (code == ':') {
             quit(EXIT_USAGE, "%s needs a value: see --help", argv[optind - 1]);
         }
@@ -89,8 +95,17 @@ static void read_options(const Option *options, size_t count, int argc, char **a
             refuse_option(optopt && optopt < FIRST_CODE ? letter : argv[optind - 1], options,
                           count);
         }
-        store(&options[code == 'h' ? count - 1 : (size_t)(code - FIRST_CODE)], optarg);
+        if (code == 'h' || code >= FIRST_CODE) {
+            store(&options[code == 'h' ? count - 1 : (size_t)(code - FIRST_CODE)], optarg);
+        } else {
+            argv[++words] = argv[optind - 1];
+        }
     }
+    while (optind < argc) {
+        argv[++words] = argv[optind++];
+    }
+    argv[words + 1] = NULL;
+    return words;
 }
 
 Arguments options_parse(const Usage *usage, int argc, char **argv)
@@ -106,18 +121,18 @@ Arguments options_parse(const Usage *usage, int argc, char **argv)
         (Option){"instance", "NAME", "Which stack on this PC (default: $DUGOUT_INSTANCE, or main)",
                  &instance, 0};
     options[count++] = (Option){"help", NULL, "Show this text", &help, 0};
-    read_options(options, count, argc, argv);
+    const int words = read_options(options, count, argc, argv);
     if (help) {
         show_help(usage, options, count);
     }
-    if (argc - optind < usage->least_words || argc - optind > usage->most_words) {
+    if (words < usage->least_words || words > usage->most_words) {
         quit(EXIT_USAGE, "usage: %s [OPTIONS]; see --help", usage->synopsis);
     }
     Error error;
     if (instance && !instance_check(instance, &error)) {
         quit(EXIT_USAGE, "%s", error.text);
     }
-    return (Arguments){instance ? instance : DEFAULT_INSTANCE, argv + optind};
+    return (Arguments){instance ? instance : DEFAULT_INSTANCE, argv + 1};
 }
 
 double option_number(const char *name, const char *text, double absent, double least, double most)

@@ -4,6 +4,18 @@
 #include "tests/runner.h"
 #include "tests/support/program.h"
 
+START_TEST(words_may_be_negative_and_stand_among_options)
+{
+    char *argv[] = {"set", "key", "-0.5,-3", "--instance", "other", "-7", "--", "--word", NULL};
+    const Arguments arguments = options_parse(&(Usage){"set", "", .most_words = 4}, 8, argv);
+    ck_assert_str_eq(arguments.instance, "other");
+    const char *const words[] = {"key", "-0.5,-3", "-7", "--word", NULL};
+    for (int i = 0; i < 5; i++) {
+        ck_assert_pstr_eq(arguments.words[i], words[i]);
+    }
+}
+END_TEST
+
 START_TEST(a_simulation_sends_no_tracked_vision_to_the_field)
 {
     char *config = (char *)scratch_text(
@@ -16,5 +28,6 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, words_may_be_negative_and_stand_among_options);
     tcase_add_test(tests, a_simulation_sends_no_tracked_vision_to_the_field);
 }
