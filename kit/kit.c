@@ -5,16 +5,32 @@
 #include "libshared/strategy/host.h"
 #include "libshared/strategy/lockstep.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 static Host host;
 static Question question;
 /* The tool's socket, or -1 in a live stack. */
 static int lockstep = -1;
 
+/* To systemd, status 0 means that a strategy has been replaced, and must stay gone. */
+static void fail_if_deserting(int status, void *unused)
+{
+    (void)unused;
+    const HealthFrame *health = &host.service.health;
+    if (status == EXIT_SUCCESS && !health->stopped && health->pid == (uint32_t)getpid()) {
+        fputs("dugout: this strategy exited before it was replaced\n", stderr);
+        fflush(NULL);
+        _exit(EXIT_FAILURE);
+    }
+}
+
 void kit_open(int argc, char **argv)
 {
+    /* The log is no terminal, so lines would be held back, and lost at a kill. */
+    setvbuf(stdout, NULL, _IOLBF, 0);
     const Arguments arguments = host_arguments(argc, argv);
     const char *socket = getenv(LOCKSTEP_VARIABLE);
     if (socket) {
@@ -23,6 +39,7 @@ void kit_open(int argc, char **argv)
                                   &host.mind};
     } else {
         host_start(&host, arguments, false);
+        on_exit(fail_if_deserting, NULL);
     }
 }
 

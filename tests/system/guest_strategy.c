@@ -1,5 +1,5 @@
 /* A team's own strategy, which behaves as $MOOD says. Its intents have the length of MOOD as their
- * serial. After 20 frames it may "crash", "hang" or write "nan". */
+ * serial. After 20 frames it may "crash", "hang", "quit" or write "nan". */
 #include "kit/dugout.h"
 
 #include <signal.h>
@@ -17,6 +17,9 @@ static void decide(const StrategyInput *in, Intent *intents)
     const bool sour = ++frames > 20;
     if (sour && strstr(mood, "crash")) {
         raise(SIGKILL);
+    }
+    if (sour && strstr(mood, "quit")) {
+        exit(EXIT_SUCCESS);
     }
     while (sour && strstr(mood, "hang")) {
         pause();

@@ -29,7 +29,8 @@ PYTHON
     chmod +x "strategies/$1"
 }
 sour crasher 'raise RuntimeError("on purpose")'
-sour sleeper 'time.sleep(60)'
+sour sleeper 'print("dozing off"); time.sleep(60)'
+sour typist 'turn.order(1, dugout.Skill.kick).kick.sped = 3'
 sour muddler 'turn.order(1, dugout.Skill.go_to, (float("nan"), 0))'
 printf '{"strategy": {"folder": "%s"}}' "$work/strategies" >config.json
 
@@ -56,12 +57,14 @@ await 'quickest to the ball' dugout echo debug@strategy@chaser --count 1
 dugout swap poacher
 await 'at the ball in' dugout echo debug@strategy@poacher --count 1
 await '"skill":"kick"' dugout echo progress --count 1
-for broken in crasher sleeper muddler; do
+for broken in crasher sleeper typist muddler; do
     dugout swap $broken
     await '"strategy":"poacher"' dugout status --json
     await '"seat":"poacher"' dugout echo plan --count 1
 done
 [[ $(pids) == "$before" ]]
+grep -q 'dozing off' match.log
+grep -q "AttributeError.*sped" match.log
 
 kill $match
 wait $match

@@ -109,7 +109,7 @@ START_TEST(a_newcomer_that_cannot_start_changes_nothing)
 }
 END_TEST
 
-static const char *const MOODS[] = {"crash", "nan", "hang"};
+static const char *const MOODS[] = {"crash", "nan", "hang", "quit"};
 
 START_TEST(a_newcomer_that_dies_in_its_first_seconds_hands_back)
 {
@@ -151,6 +151,17 @@ START_TEST(a_shadow_runs_and_is_not_obeyed)
 }
 END_TEST
 
+START_TEST(a_script_may_start_the_strategy_and_stay)
+{
+    write_file(guest,
+               "#!/bin/sh\nMOOD=wrapped '" BUILD_DIR "/tests/guest-strategy' \"$@\"\nexit\n");
+    ck_assert_int_eq(chmod(guest, 0755), 0);
+    ck_assert_int_eq(DUGOUT_BESIDE(&rig, "swap", "guest", "--shadow").status, 0);
+    ck_assert_int_eq(DUGOUT_BESIDE(&rig, "swap", "guest", "--no-shadow").status, 0);
+    AWAIT(&rig, one_strategy_runs);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -160,4 +171,5 @@ void add_tests(TCase *tests)
                         COUNT_OF(MOODS));
     tcase_add_test(tests, a_rebuild_of_the_same_name_takes_over_unless_it_is_broken);
     tcase_add_test(tests, a_shadow_runs_and_is_not_obeyed);
+    tcase_add_test(tests, a_script_may_start_the_strategy_and_stay);
 }

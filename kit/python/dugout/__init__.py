@@ -3,6 +3,7 @@
 Every type of docs/frames.md is an attribute of this module, such as Skill, Phase and WorldFrame.
 """
 import ctypes
+import io
 import os
 import sys
 from typing import Any, Callable, Iterable, NoReturn
@@ -110,6 +111,9 @@ class Turn:
 
 def run(decide: Callable[[Turn], None]) -> NoReturn:
     """Calls `decide` for each world frame. An exception ends the process, as a crash does."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # The log is no terminal, so lines would be held back, and lost at a kill.
+        sys.stdout.reconfigure(line_buffering=True)
     argv = (ctypes.c_char_p * (len(sys.argv) + 1))(*map(os.fsencode, sys.argv))
     library.kit_open(len(sys.argv), argv)
     while given := library.kit_next():
