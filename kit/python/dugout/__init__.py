@@ -47,6 +47,7 @@ def _declare(name: str, result: Any, *arguments: Any) -> None:
 
 
 _BallState = frame_type("BallState")
+_Intent = frame_type("Intent")
 _declare("kit_next", ctypes.POINTER(_Input))
 _declare("kit_intents", _pointer("IntentFrame"))
 _declare("kit_limits", _Limits)
@@ -80,8 +81,7 @@ class Turn:
         """Gives a robot its intent, and returns that for setting its other members."""
         if not 0 <= id < len(self._intents):
             raise IndexError(f"there is no robot {id}")
-        self._intents[id] = frame_type("Intent")(
-            present=True, skill=skill, target=Vec2(*target), role=role)
+        self._intents[id] = _Intent(present=True, skill=skill, target=Vec2(*target), role=role)
         return self._intents[id]
 
     def time_to_reach(self, robot: Any, point: Point) -> float:

@@ -38,15 +38,6 @@ class Vec2(ctypes.Structure):
         return f"Vec2({self.x:.4g}, {self.y:.4g})"
 
 
-class Record(ctypes.Structure):
-    """Refuses a misspelt member, which ctypes would silently accept."""
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        if not hasattr(type(self), name):
-            raise AttributeError(f"{type(self).__name__} has no member {name!r}")
-        super().__setattr__(name, value)
-
-
 _PLAIN: dict[str, Any] = {
     "bool": ctypes.c_bool, "u32": ctypes.c_uint32, "u64": ctypes.c_uint64, "nanos": ctypes.c_int64,
     "f32": ctypes.c_float, "f64": ctypes.c_double, "vec2": Vec2, "enum": ctypes.c_uint32,
@@ -82,7 +73,8 @@ def _ctype(name: str) -> Any:
             if ctype:
                 fields.append((member, ctype))
                 end = offset + ctypes.sizeof(ctype)
-        _made[name] = type(name, (Record,), {"_fields_": fields})
+        # With no slots, a misspelt member is refused, which ctypes would otherwise accept.
+        _made[name] = type(name, (ctypes.Structure,), {"_fields_": fields, "__slots__": ()})
     return _made[name]
 
 
