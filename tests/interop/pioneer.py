@@ -103,7 +103,7 @@ def tour(programs: Programs, options: argparse.Namespace) -> Json:
                 "telemetry.destinations=", f"recorder.folder={programs.folder}",
                 f"recorder.enabled={bool(options.keep)}", *options.set]
     programs.start("dugout", options.dugout, "run", *instance, "--strategy", "tour",
-                   "--config", str(SHIPPED / "amigobot.json"),
+                   "--config", str(SHIPPED / "amigobot.json"), "--practice",
                    *(word for setting in settings for word in ("--set", setting)))
     relay.meet_dugout()
     began = time.monotonic()

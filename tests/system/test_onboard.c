@@ -214,7 +214,7 @@ START_TEST(a_pioneer_is_driven_picked_up_again_and_closed)
     ck_assert(udp_free_ports((Endpoint *const[]){&vision, &referee}, 2, &error));
     rig.instance = instance_of_this_process();
     /* The mock faces along +y as its wheels count it, which is along +x on the map. */
-    rig.run = program_start(PROGRAM(DUGOUT, "run", "--strategy", "tour", "--config",
+    rig.run = program_start(PROGRAM(DUGOUT, "run", "--practice", "--strategy", "tour", "--config",
                                     (SOURCE_DIR "/deploy/configs/amigobot.json"), "--vision",
                                     endpoint_text(vision).text, "--referee",
                                     endpoint_text(referee).text, "--set", open_mock(_i), "--set",
