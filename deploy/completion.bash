@@ -10,13 +10,16 @@ _dugout() {
         case $before in
             --team) words="blue yellow" ;;
             --planner) words="trajectory a-star ant-colony grid-feedback bezier-ga rolling-window potential-field all" ;;
+            --division) words="A B 5v5" ;;
+            --scenario) words="two-camera one-camera reactive stolen blocked tour sonar-tour" ;;
             config) words="check show load" ;;
             playbook) words="show save" ;;
             drill) words=$("$program" drill --list | cut -d " " -f 1) ;;
             reference) words="params frames osc" ;;
             set) words=$("$program" reference params | sed -n 's/^| .\([a-z_]*\.[a-z_]*\). .*/\1/p') ;;
-            echo) words=$("$program" reference frames | sed -n '/^## /q;s/^| \W\([a-z]*\)\W .*/\1/p') ;;
-            swap | --strategy | --opponent | --blue | --yellow) words=$("$program" swap --list) ;;
+            echo | --csv) words=$("$program" reference frames | sed -n '/^## /q;s/^| \W\([a-z]*\)\W .*/\1/p') ;;
+            swap | --shadow | --no-shadow | --strategy | --opponent | --blue | --yellow)
+                words=$("$program" swap --list) ;;
         esac
     fi
     local choice

@@ -60,7 +60,8 @@ int command_stop(int argc, char **argv)
 {
     const Usage usage = {"dugout stop",
                          "Makes radio stop every robot, whatever the referee and the other "
-                         "processes say.\nThe stop outlasts any restart.",
+                         "processes say.\nThe stop outlasts the restart of any process, "
+                         "but not a reboot or the end of `dugout run`.",
                          "  dugout stop\n"};
     return set_stop(&usage, argc, argv, true);
 }

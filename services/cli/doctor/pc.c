@@ -57,7 +57,7 @@ static void examine_interfaces(const Survey *survey, Findings *findings)
 static void examine_processes(const Snapshot *stack, Findings *findings)
 {
     const char *const read_log =
-        "Read its log: journalctl -u 'dugout-*', or the output of dugout run.";
+        "Read its log: sudo journalctl -u 'dugout-*', or the output of dugout run.";
     const bool whole = snapshot_is_whole(stack);
     report(findings, whole ? LEVEL_OK : LEVEL_PROBLEM, "processes",
            "`dugout status` shows which. Start it again, and read its log.",

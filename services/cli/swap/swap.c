@@ -129,7 +129,7 @@ int command_swap(int argc, char **argv)
         "start, or dies in its first three seconds, the old one plays on. Swapping to the name\n"
         "that is in charge loads its program afresh.",
         "  dugout swap idle\n"
-        "  dugout swap pressing --shadow && dugout echo intent@pressing:shadow\n",
+        "  dugout swap press --shadow && dugout echo intent@press:shadow\n",
         (Option[]){{"shadow", NULL, "Run it beside the one in charge, unobeyed", &shadow, 0},
                    {"no-shadow", NULL, "End that shadow", &off, 0},
                    {"list", NULL, "Print the strategies' names instead", &list, 0},
