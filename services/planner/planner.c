@@ -1,13 +1,10 @@
 #include "services/planner/planner.h"
 
-#include "services/planner/differential.h"
-#include "services/planner/onboard/scout.h"
-
 #include "libshared/debug/debug.h"
 #include "libshared/league/referee.h"
 #include "libshared/physics/wheels.h"
-#include "services/planner/rules/rules.h"
-#include "services/planner/taker.h"
+#include "services/planner/differential.h"
+#include "services/planner/onboard/scout.h"
 
 #include <string.h>
 
@@ -19,15 +16,28 @@
 #define ARRIVED_S 0.05f
 /* Beyond the time that it needs to stop. */
 #define YIELDING_TAKES_S 0.3f
+/* Progress gives its times to 4 and 16 ms. */
+#define ARRIVAL_GRID_S 0x1p-8f
+#define KICK_GRID_S 0x1p-6f
 
 enum {
     SEARCHES_PER_STEP = 3
 };
 
-/* Following on from the last plan keeps the cameras' noise out of the commands. */
-static bool follows_plan(const Planner *planner, const PlannerInput *in, uint32_t id,
-                         RobotState *start)
+/* One robot, for one step. */
+typedef struct {
+    uint32_t id;
+    const Intent *intent;
+    RobotParams params;
+    RobotState start;
+} Player;
+
+/* Sets the player's start. Following on from the last plan keeps the cameras' noise out of the
+ * commands. */
+static bool follows_plan(const Planner *planner, const PlannerInput *in, Player *player)
 {
+    const uint32_t id = player->id;
+    RobotState *start = &player->start;
     const PlanFrame *last = &planner->plan;
     const RobotState *estimate = &in->world->ours[id].state;
     const Nanos elapsed = in->world->state_ns - last->start_ns;
@@ -47,7 +57,7 @@ static bool follows_plan(const Planner *planner, const PlannerInput *in, uint32_
         return false;
     }
     /* An error to the side cannot be driven out, so it must be planned for. */
-    if (robot_params(&in->settings->params, id).drive == DRIVE_DIFFERENTIAL) {
+    if (player->params.drive == DRIVE_DIFFERENTIAL) {
         const Vec2 ahead = vec2_polar(estimate->heading, 1);
         start->heading = estimate->heading;
         start->velocity = vec2_scale(ahead, vec2_dot(ahead, reference.velocity));
@@ -97,13 +107,14 @@ static void draw(DebugFrame *debug, uint32_t id, const Course *course, const Pil
     }
 }
 
-static void trace_robot(Planner *planner, const PlannerInput *in, uint32_t id,
-                        const Trajectory *path, float from_s)
+/* Shows its teammates where a robot will be. */
+static void trace_player(Planner *planner, const WorldFrame *world, const Player *player,
+                         const Trajectory *path, float from_s)
 {
-    const float speed = vec2_length(in->world->ours[id].state.velocity);
-    planner->kernels->trace(&planner->traces[id], path, from_s);
-    planner->traces[id].yields_from_s =
-        speed / robot_params(&in->settings->params, id).max_acceleration + YIELDING_TAKES_S;
+    Trace *trace = &planner->traces[player->id];
+    const float speed = vec2_length(world->ours[player->id].state.velocity);
+    planner->kernels->trace(trace, path, from_s);
+    trace->yields_from_s = speed / player->params.max_acceleration + YIELDING_TAKES_S;
 }
 
 static void list_mates(Planner *planner, const WorldFrame *world, uint32_t id,
@@ -126,8 +137,8 @@ static void report(Progress *progress, const RobotMemory *memory, const Route *r
         crossing_s != 0 ? maxf(crossing_s, 0) : trajectory_duration(&route->trajectory);
     const Outcome moving = arrival_s < ARRIVED_S ? OUTCOME_ARRIVED : OUTCOME_RUNNING;
     progress->outcome = route->blocked ? OUTCOME_BLOCKED : moving;
-    progress->arrival_s = snap(arrival_s, 0x1p-8f);
-    progress->kick_s = snap(memory->skill_state.kick_s, 0x1p-6f);
+    progress->arrival_s = snap(arrival_s, ARRIVAL_GRID_S);
+    progress->kick_s = snap(memory->skill_state.kick_s, KICK_GRID_S);
     progress->kicks = memory->kicks;
 }
 
@@ -154,41 +165,50 @@ static void set_course(Planner *planner, const PlannerInput *in, const SkillInpu
         scout_course(course, &planner->wayfinder,
                      &(Scouting){in->world, in->chart, in->settings, request, travels, in->debug});
     } else {
-        rules_apply(&(Ruling){in->world, &in->settings->params, id, id == planner->taker.id,
-                              request, course, &planner->progress.robots[id],
-                              &planner->encounters[id]});
+        rules_apply(&(Ruling){in->world, &in->settings->params, id, skill->params,
+                              id == planner->taker.id, request, course,
+                              &planner->progress.robots[id], &planner->encounters[id]});
     }
 }
 
-static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, const Intent *intent,
-                       const RobotState *start)
+/* Finds the route along the course, and returns the turn that goes with it. */
+static Trajectory find_route(Planner *planner, const PlannerInput *in, const Player *player,
+                             const MotionRequest *request, Route *route)
 {
     const WorldFrame *world = in->world;
-    const Params *params = &in->settings->params;
-    const RobotParams robot = robot_params(params, id);
+    RobotMemory *memory = &planner->robots[player->id];
+    const bool differential = player->params.drive == DRIVE_DIFFERENTIAL;
+    const bool steered =
+        differential && player->intent->skill == SKILL_STEER && world->senses.present;
+    const Leg leg = {&planner->course, planner->kernels, &in->settings->params.planner,
+                     &planner->workshop, seconds(world->state_ns - planner->plan.start_ns)};
+    *route = steered ? (Route){0} : pilot_route(&memory->pilot, &leg);
+    if (!differential) {
+        return plan_turn(&player->start, request, &route->trajectory, &player->params);
+    }
+    return differential_drive(route, &(Steering){&planner->course, planner->kernels, &player->start,
+                                                 request, &player->params,
+                                                 steered ? &memory->skill_state.pace : NULL,
+                                                 world->senses.present});
+}
+
+static void plan_player(Planner *planner, const PlannerInput *in, const Player *player)
+{
+    const WorldFrame *world = in->world;
+    const uint32_t id = player->id;
+    const Intent *intent = player->intent;
     const Course *course = &planner->course;
     RobotMemory *memory = &planner->robots[id];
     follow_intent(memory, intent);
     memory->kicks += world->game.kicks != planner->kicks &&
                      world->game.last_kick.team == world->view.team &&
                      world->game.last_kick.robot == id;
-    const SkillInput skill = {world, start, intent, &robot, in->debug, id};
+    const SkillInput skill = {world, &player->start, intent, &player->params, in->debug, id};
     MotionRequest request = skill_step(&memory->skill_state, &skill);
     set_course(planner, in, &skill, &request);
-    const bool paired = robot.drive == DRIVE_DIFFERENTIAL;
-    const bool steered = paired && intent->skill == SKILL_STEER && world->senses.present;
-    const Pace pace = steered ? steer_pace(&skill) : (Pace){0};
-    Route route =
-        steered ? (Route){0}
-                : pilot_route(&memory->pilot,
-                              &(Leg){course, planner->kernels, &params->planner, &planner->workshop,
-                                     seconds(world->state_ns - planner->plan.start_ns)});
-    const Trajectory turn =
-        paired ? differential_drive(&route,
-                                    &(Steering){course, planner->kernels, start, &request, &robot,
-                                                steered ? &pace : NULL, world->senses.present})
-               : plan_turn(start, &request, &route.trajectory, &robot);
-    trace_robot(planner, in, id, &route.trajectory, 0);
+    Route route;
+    const Trajectory turn = find_route(planner, in, player, &request, &route);
+    trace_player(planner, world, player, &route.trajectory, 0);
     if (in->debug) {
         draw(in->debug, id, course, &memory->pilot, intent->role);
     }
@@ -203,37 +223,42 @@ static void plan_robot(Planner *planner, const PlannerInput *in, uint32_t id, co
     report(&planner->progress.robots[id], memory, &route);
 }
 
+/* Until its own turn comes, a robot is taken to follow its last plan, or else to brake. */
+static void start_player(Planner *planner, const PlannerInput *in, Player *player)
+{
+    if (follows_plan(planner, in, player)) {
+        trace_player(planner, in->world, player, &planner->plan.robots[player->id].path,
+                     seconds(in->world->state_ns - planner->plan.start_ns));
+        return;
+    }
+    const Trajectory braking = trajectory_braking(
+        (Motion){player->start.position, player->start.velocity}, player->params.max_acceleration);
+    trace_player(planner, in->world, player, &braking, 0);
+}
+
 /* Each robot in turn, from the highest priority down, avoids the latest plans of the others. */
 static void plan_team(Planner *planner, const PlannerInput *in, const Intent *intents)
 {
-    const WorldFrame *world = in->world;
-    const float elapsed_s = seconds(world->state_ns - planner->plan.start_ns);
-    RobotState starts[MAX_ROBOTS];
-    uint32_t order[MAX_ROBOTS];
+    Player players[MAX_ROBOTS];
+    const Player *order[MAX_ROBOTS];
     int count = 0;
     for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
-        if (!world->ours[id].present) {
+        if (!in->world->ours[id].present) {
             continue;
         }
-        if (follows_plan(planner, in, id, &starts[id])) {
-            trace_robot(planner, in, id, &planner->plan.robots[id].path, elapsed_s);
-        } else {
-            const Trajectory braking =
-                trajectory_braking((Motion){starts[id].position, starts[id].velocity},
-                                   robot_params(&in->settings->params, id).max_acceleration);
-            trace_robot(planner, in, id, &braking, 0);
-        }
+        players[id] = (Player){id, &intents[id], robot_params(&in->settings->params, id)};
+        start_player(planner, in, &players[id]);
         int place = count++;
-        for (; place > 0 && intents[order[place - 1]].priority < intents[id].priority; place--) {
+        for (; place > 0 && order[place - 1]->intent->priority < intents[id].priority; place--) {
             order[place] = order[place - 1];
         }
-        order[place] = id;
+        order[place] = &players[id];
     }
     planner->workshop.searches_left = SEARCHES_PER_STEP;
-    taker_choose(&planner->taker, world, intents);
+    taker_choose(&planner->taker, in->world, intents);
     for (int i = 0; i < count; i++) {
-        list_mates(planner, world, order[i], intents);
-        plan_robot(planner, in, order[i], &intents[order[i]], &starts[order[i]]);
+        list_mates(planner, in->world, order[i]->id, intents);
+        plan_player(planner, in, order[i]);
     }
 }
 

@@ -2,8 +2,9 @@
 #include "services/world/onboard/navigator.h"
 #include "services/world/world.h"
 
-/* A restart takes in this much of the past, so that its first frame already has confirmed tracks.
- */
+#include <string.h>
+
+/* A restart takes in this much of the past, so that its first frame has confirmed tracks. */
 enum {
     CATCH_UP_FRAMES = 48
 };
@@ -17,6 +18,15 @@ typedef struct {
     ParamsFrame settings;
     WorldFrame frame;
 } Process;
+
+/* They are 7 KB and seldom change, so they are not copied for every packet. */
+static void take_settings(Process *process)
+{
+    const ParamsFrame *newest = &process->service.settings;
+    if (memcmp(&process->settings.stamp, &newest->stamp, sizeof(Stamp)) != 0) {
+        process->settings = *newest;
+    }
+}
 
 static void track_overhead(Process *process)
 {
@@ -33,7 +43,7 @@ static void track_overhead(Process *process)
            !is_onboard(params)) {
         if (world.new_detections == 0) {
             reader_newest(geometry_ring, &geometry);
-            process->settings = service->settings;
+            take_settings(process);
         }
         for (DetectionsFrame detections; reader_next(detections_ring, &detections);) {
             world_observe(&world, &detections, &in);
@@ -66,7 +76,7 @@ static void track_onboard(Process *process)
            is_onboard(params)) {
         if (navigator.new_observations == 0) {
             service_read_setting(service, map_ring, RING_MAP, &map);
-            process->settings = service->settings;
+            take_settings(process);
         }
         if (navigator.stepped_ns == 0) {
             navigator_begin(&navigator, &in, &process->frame, &last_chart, service->now);

@@ -24,8 +24,8 @@ static Kicker rule_on(MotionRequest request)
     const Params params = params_defaults();
     course.start = (Motion){world.ours[1].state.position, world.ours[1].state.velocity};
     progress = (Progress){0};
-    rules_apply(
-        &(Ruling){&world, &params, 1, false, &request, &course, &progress, &(Encounter){0}});
+    rules_apply(&(Ruling){&world, &params, 1, &params.robot, false, &request, &course, &progress,
+                          &(Encounter){0}});
     return request.kicker;
 }
 

@@ -18,8 +18,12 @@
 #define BOLDNESS 2.0f
 /* What the chart does not show may be coming: so much speed for each metre from it. */
 #define WARINESS 0.6f
+
 /* Where the kernels take a contact to begin, and a hair more. */
-#define SKIN(course) ((course)->limits.acceleration * STEP_S * STEP_S / 8 + 1e-4f)
+static float skin(const Course *course)
+{
+    return course_chord_error(course) + 1e-4f;
+}
 
 /* A disc that the robot is already in shrinks, so that it can leave but go no deeper. Returns the
  * room between them. */
@@ -27,7 +31,7 @@ static float add_obstacle(Course *course, Vec2 centre, Vec2 velocity, float radi
 {
     const float room = vec2_distance(course->start.position, centre) - course->robot_radius;
     if (course->discs.count < MAX_DISCS) {
-        course_add_disc(course, centre, velocity, minf(radius, room - SKIN(course)));
+        course_add_disc(course, centre, velocity, minf(radius, room - skin(course)));
     }
     return room - radius;
 }
@@ -114,7 +118,7 @@ static void open_course(Course *course, const Scouting *scouting)
         course->limits.speed = clampf(request->max_speed, 0.01f, course->limits.speed);
     }
     course->robot_radius = params->onboard.radius;
-    const float reach = course->robot_radius + SKIN(course);
+    const float reach = course->robot_radius + skin(course);
     course->walls = (Box){.half = {maxf(walls.x - WALL_LEEWAY, fabsf(here.x) + reach),
                                    maxf(walls.y - WALL_LEEWAY, fabsf(here.y) + reach)}};
     course->target =

@@ -38,14 +38,12 @@ void limit_ball_speed(Ruling *ruling)
 {
     const RobotState *robot = &ruling->world->ours[ruling->id].state;
     Kicker *kicker = &ruling->request->kicker;
-    kicker->speed =
-        clampf(kicker->speed, 0, robot_params(ruling->params, ruling->id).max_kick_speed);
+    kicker->speed = clampf(kicker->speed, 0, ruling->robot->max_kick_speed);
     if (kicker->speed == 0) {
         return;
     }
     const Vec2 ahead = vec2_polar(robot->heading, 1);
-    const bool gripped =
-        ruling->params->robot.firm_dribbler && ruling->world->ours[ruling->id].has_ball;
+    const bool gripped = ruling->robot->firm_dribbler && ruling->world->ours[ruling->id].has_ball;
     const Impact impact = {ruling->world->ball.state.velocity, robot->velocity};
     const float sideways = vec2_cross(ahead, kick_outcome(impact, ahead, *kicker));
     const float most =

@@ -8,7 +8,8 @@
 #define SWERVE_S 0.25f
 /* How hard it may swerve in some other way. */
 #define SURPRISE 3.0f
-
+/* The share of that which is allowed for by a robot that holds its ground at the ball, and by one
+ * that is not contesting the ball: it may not touch it, or is farther from it than this. */
 #define BOLDNESS 0.3f
 #define AWAY_FROM_BALL 0.8f
 #define CONTESTING 2.0f
@@ -56,13 +57,13 @@ void keep_from_opponents(Ruling *ruling)
 static bool could_be_hit(const Course *course, const Robot *other, float speed, float surprise)
 {
     const Vec2 apart = vec2_sub(other->state.position, course->start.position);
-    const Vec2 way = vec2_scale(course->start.velocity, 1 / speed);
     const float braking = course->limits.acceleration;
     const float span_s = (speed - BLAMELESS) / braking + REACTION_S;
     if (vec2_dot(apart, apart) >
         square(span_s * (speed + vec2_length(other->state.velocity)) + 0.5f)) {
         return false;
     }
+    const Vec2 way = vec2_scale(course->start.velocity, 1 / speed);
     for (int i = 1; i <= BRAKING_SAMPLES; i++) {
         const float t = span_s * (float)i / BRAKING_SAMPLES;
         const float slowed_s = maxf(t - REACTION_S, 0);
@@ -81,11 +82,12 @@ static bool could_be_hit(const Course *course, const Robot *other, float speed, 
 void limit_crash_speed(Ruling *ruling)
 {
     const float speed = vec2_length(ruling->course->start.velocity);
+    const float surprise = surprise_allowed_for(ruling);
     for (const Robot *other = ruling->world->theirs;
          speed > BLAMELESS && other < ruling->world->theirs + MAX_ROBOTS; other++) {
-        if (other->present &&
-            could_be_hit(ruling->course, other, speed, surprise_allowed_for(ruling))) {
+        if (other->present && could_be_hit(ruling->course, other, speed, surprise)) {
             ruling_limit_speed(ruling, maxf(speed - 1, BLAMELESS), CORRECTION_CRASH_SPEED);
+            return;
         }
     }
 }

@@ -194,8 +194,7 @@ static void open_course(const Ruling *ruling)
     Course *course = ruling->course;
     course->target = request->position;
     course->velocity = request->velocity;
-    const RobotParams robot = robot_params(params, ruling->id);
-    course->limits = robot_limits(&robot);
+    course->limits = robot_limits(ruling->robot);
     course->arrival_s = request->arrival_ns > ruling->world->state_ns
                             ? minf(seconds(request->arrival_ns - ruling->world->state_ns), 60)
                             : 0;

@@ -18,6 +18,8 @@ typedef struct {
     const WorldFrame *world;
     const Params *params;
     uint32_t id;
+    /* Its own limits. */
+    const RobotParams *robot;
     /* It is the one robot that may come to the ball at our kick-off or penalty. */
     bool is_taker;
     MotionRequest *request;

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "libshared/math/box.h"
+#include "libshared/math/lanes.h"
 #include "libshared/physics/trajectory.h"
 
 enum {
-    LANES = 8,
     MAX_DISCS = 256,
     MAX_BOXES = 16
 };
@@ -71,6 +71,12 @@ typedef struct {
     /* Last, so that the rest can be copied without them. */
     Discs discs;
 } Course;
+
+/* The farthest that a path can be from the chord across one step of it. */
+static inline float course_chord_error(const Course *course)
+{
+    return course->limits.acceleration * STEP_S * STEP_S / 8;
+}
 
 static inline void course_add_disc(Course *course, Vec2 position, Vec2 velocity, float radius)
 {

@@ -7,14 +7,14 @@
 #define CROSSING_RISK 0.3f
 
 /* The first part of a detour: the change of velocity, which the detour's end may cut short. */
-static Segment steering(const Course *course, Detour detour)
+static inline Segment steering(const Course *course, Detour detour)
 {
     const Vec2 change = vec2_sub(detour.velocity, course->start.velocity);
     const float needed_s = vec2_length(change) / course->limits.acceleration + 1e-9f;
     return (Segment){vec2_scale(change, 1 / needed_s), minf(needed_s, detour.duration_s)};
 }
 
-static Motion detour_end(const Course *course, Detour detour)
+static inline Motion detour_end(const Course *course, Detour detour)
 {
     const Segment steer = steering(course, detour);
     return motion_after(motion_after(course->start, steer.acceleration, steer.duration_s),
@@ -50,6 +50,7 @@ void hunt_try_batch(Hunt *hunt, const Detour *detours, float handicap_s)
 {
     const Course *course = hunt->course;
     MoveBatch batch;
+#pragma omp simd
     for (int i = 0; i < BATCH; i++) {
         const Motion end = detour_end(course, detours[i]);
         batch.dx[i] = course->target.x - end.position.x;
@@ -58,23 +59,26 @@ void hunt_try_batch(Hunt *hunt, const Detour *detours, float handicap_s)
         batch.vy[i] = end.velocity.y;
     }
     hunt->kernels->solve(&batch, course->limits);
+    float total_s[BATCH];
+#pragma omp simd
+    for (int i = 0; i < BATCH; i++) {
+        total_s[i] = detours[i].duration_s + batch.duration_s[i];
+    }
     /* Quickest first: once one is clear, none of the slower need be looked at. */
     for (;;) {
-        int next = 0;
-        for (int i = 1; i < BATCH; i++) {
-            if (detours[i].duration_s + batch.duration_s[i] <
-                detours[next].duration_s + batch.duration_s[next]) {
-                next = i;
-            }
-        }
-        if (!(detours[next].duration_s + batch.duration_s[next] < hunt->best.cost - handicap_s)) {
+        const float least_s = minf(lanes_least(total_s), lanes_least(total_s + LANES));
+        if (!(least_s < hunt->best.cost - handicap_s)) {
             return;
+        }
+        int next = 0;
+        while (total_s[next] != least_s) {
+            next++;
         }
         const Vec2 velocity = {batch.vx[next], batch.vy[next]};
         const Move move = move_with(vec2(batch.dx[next], batch.dy[next]), velocity, course->limits,
                                     batch.change_s[next]);
         consider(hunt, detours[next], velocity, move, handicap_s);
-        batch.duration_s[next] = INFINITY;
+        total_s[next] = INFINITY;
     }
 }
 
@@ -109,17 +113,17 @@ void hunt_skirt_box(Hunt *hunt, float handicap_s)
     hunt_try_batch(hunt, detours, handicap_s);
 }
 
+static Route route_braking(const Course *course)
+{
+    return (Route){trajectory_braking(course->start, course->limits.acceleration), true};
+}
+
 Route hunt_route(const Hunt *hunt)
 {
     const Course *course = hunt->course;
     return isinf(hunt->best.cost)
                ? route_braking(course)
                : route_checked(course, hunt->kernels, &hunt->best.trajectory, hunt->best.risk);
-}
-
-Route route_braking(const Course *course)
-{
-    return (Route){trajectory_braking(course->start, course->limits.acceleration), true};
 }
 
 Route route_checked(const Course *course, const Kernels *kernels, const Trajectory *trajectory,

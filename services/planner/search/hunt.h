@@ -46,8 +46,6 @@ void hunt_skirt_box(Hunt *hunt, float handicap_s);
 /* The best, checked. */
 Route hunt_route(const Hunt *hunt);
 
-Route route_braking(const Course *course);
-
 /* The trajectory; or braking, if that avoids a contact that the trajectory would soon make. */
 Route route_checked(const Course *course, const Kernels *kernels, const Trajectory *trajectory,
                     Risk risk);

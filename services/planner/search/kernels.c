@@ -2,17 +2,19 @@
  *
  * A trajectory is cut into steps, and each lane takes one step as a straight chord. Against a disc
  * in straight motion the chord's nearest approach is exact, so nothing slips between samples; and
- * the true path is never farther from its chord than acceleration * step² / 8. */
+ * the true path is never farther from its chord than course_chord_error. */
 #include "services/planner/search/kernels.h"
 
 #define BLOCK_S (LANES * STEP_S)
-/* Penalties for one step: by the metre inside a margin, for contact, and by the metre of overlap.
- */
+/* Penalties for a step: by the metre inside a margin, for contact, and by the metre of overlap. */
 #define MARGIN_COST 6.0f
 #define CONTACT_COST 4.0f
 #define OVERLAP_COST 60.0f
 /* More for a contact that is sure to happen, so that any clear way is better. */
 #define SURE_CONTACT_COST 8.0f
+/* That cost is this many times more at once, falling away to nothing more by this time. */
+#define IMMINENCE 30.0f
+#define IMMINENT_S 1.5f
 /* An uncertain meeting this far ahead counts half. */
 #define DOUBT_S 0.8f
 /* A region has grown for this long at once, for the time that we take to react, and grows no
@@ -27,9 +29,6 @@ enum {
     MOST_BLOCKS = 24
 };
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a declarator.
-#define EACH_LANE(lane) _Pragma("omp simd") for (int lane = 0; lane < LANES; lane++)
-
 typedef struct {
     float from_s[LANES], to_s[LANES];
     float from_x[LANES], from_y[LANES], to_x[LANES], to_y[LANES];
@@ -39,7 +38,8 @@ typedef struct {
     float spread[LANES];
     /* A later plan can still avoid a late contact, but not an early one. */
     float imminence[LANES];
-    float penalty[LANES], contact[LANES];
+    /* The results, as in a Risk. */
+    float penalty[LANES], contact_s[LANES];
     Box bounds;
     float chord_error, contact_cost;
 } Block;
@@ -92,13 +92,8 @@ static inline void sample(const Trajectory *trajectory, const float *times_s, fl
 
 static inline Box bounds_of(Vec2 first, const float *x, const float *y)
 {
-    Vec2 low = first;
-    Vec2 high = first;
-    for (int i = 0; i < LANES; i++) {
-        low = vec2(minf(low.x, x[i]), minf(low.y, y[i]));
-        high = vec2(maxf(high.x, x[i]), maxf(high.y, y[i]));
-    }
-    return box_between(low, high);
+    return box_between(vec2(minf(first.x, lanes_least(x)), minf(first.y, lanes_least(y))),
+                       vec2(maxf(first.x, lanes_most(x)), maxf(first.y, lanes_most(y))));
 }
 
 static void trace(Trace *out, const Trajectory *trajectory, float from_s)
@@ -130,8 +125,9 @@ static inline void cut_block(Block *block, const Course *course, const Trajector
         block->to_s[i] = minf(time_s + STEP_S, end_s);
         block->live[i] = time_s <= end_s ? 1.0f : 0.0f;
         block->belief[i] = block->live[i] / (1 + square(time_s * doubt));
-        block->imminence[i] = 1 + 30 * square(ramp(time_s, 1.5f, 0));
-        block->penalty[i] = block->contact[i] = 0;
+        block->imminence[i] = 1 + IMMINENCE * square(ramp(time_s, IMMINENT_S, 0));
+        block->penalty[i] = 0;
+        block->contact_s[i] = INFINITY;
     }
     sample(trajectory, block->from_s, block->from_x, block->from_y);
     sample(trajectory, block->to_s, block->to_x, block->to_y);
@@ -143,11 +139,10 @@ static inline void cut_block(Block *block, const Course *course, const Trajector
             maxf(speed - HARMLESS_SPEED, 0) * minf(block->from_s[i] + GROWN_S, LONGEST_GROWTH_S);
     }
     block->bounds = bounds_of(vec2(block->from_x[0], block->from_y[0]), block->to_x, block->to_y);
-    block->chord_error = course->limits.acceleration * STEP_S * STEP_S / 8;
+    block->chord_error = course_chord_error(course);
 }
 
-/* `gap` is from contact, as the chord has it; `travel` makes a fast meeting worse than a slow one.
- */
+/* `gap` is from contact, as the chord has it; `travel` makes a fast meeting the worse. */
 static inline void charge(Block *block, int lane, float gap, float margin, float travel,
                           float weight)
 {
@@ -157,7 +152,8 @@ static inline void charge(Block *block, int lane, float gap, float margin, float
         weight * (MARGIN_COST * maxf(margin - sure_gap, 0) +
                   contact * (block->contact_cost * block->imminence[lane] +
                              CONTACT_COST * travel / STEP_S - OVERLAP_COST * sure_gap));
-    block->contact[lane] += contact * block->live[lane];
+    block->contact_s[lane] =
+        contact * block->live[lane] > 0 ? block->from_s[lane] : block->contact_s[lane];
 }
 
 static inline void meet_disc(Block *block, Vec2 position, Vec2 velocity, float radius, float margin,
@@ -198,27 +194,39 @@ static inline void meet_discs(Block *block, const Course *course)
             apart[i] = maxf(x, y) - discs->radius[i] - discs->growth[i] * spread;
         }
     }
+    /* Listed without a branch, since no predictor could tell which. */
+    int near[MAX_DISCS];
+    int count = 0;
     for (int i = 0; i < discs->count; i++) {
-        if (apart[i] < reach) {
-            meet_disc(block, vec2(discs->x[i], discs->y[i]), vec2(discs->vx[i], discs->vy[i]),
-                      discs->radius[i], course->margin, discs->growth[i], course->prediction_s,
-                      block->belief);
-        }
+        near[count] = i;
+        count += apart[i] < reach;
     }
+    for (int k = 0; k < count; k++) {
+        const int i = near[k];
+        meet_disc(block, vec2(discs->x[i], discs->y[i]), vec2(discs->vx[i], discs->vy[i]),
+                  discs->radius[i], course->margin, discs->growth[i], course->prediction_s,
+                  block->belief);
+    }
+}
+
+static inline bool are_within(Box a, Box b, float reach)
+{
+    return (fabsf(a.centre.x - b.centre.x) <= a.half.x + b.half.x + reach) &
+           (fabsf(a.centre.y - b.centre.y) <= a.half.y + b.half.y + reach);
 }
 
 static inline void meet_mates(Block *block, const Course *course, int index)
 {
     const float radius = 2 * course->robot_radius;
+    const float reach = radius + course->margin + block->chord_error;
+    const Mate *near[MAX_ROBOTS];
+    int count = 0;
     for (const Mate *mate = course->mates; mate < course->mates + course->mate_count; mate++) {
-        const Box bounds = mate->trace->bounds[index];
-        const float reach = radius + course->margin + block->chord_error;
-        if (fabsf(bounds.centre.x - block->bounds.centre.x) >
-                bounds.half.x + block->bounds.half.x + reach ||
-            fabsf(bounds.centre.y - block->bounds.centre.y) >
-                bounds.half.y + block->bounds.half.y + reach) {
-            continue;
-        }
+        near[count] = mate;
+        count += are_within(mate->trace->bounds[index], block->bounds, reach);
+    }
+    for (int k = 0; k < count; k++) {
+        const Mate *mate = near[k];
         const float *x = mate->trace->x + index * LANES;
         const float *y = mate->trace->y + index * LANES;
         const float from_s = mate->yields ? mate->trace->yields_from_s : INFINITY;
@@ -301,9 +309,8 @@ static Risk assess(const Course *course, const Trajectory *trajectory, float eno
         /* Summed in order, so that every processor gets the same bits. */
         for (int i = 0; i < LANES; i++) {
             risk.penalty += block.penalty[i];
-            risk.contact_s =
-                minf(risk.contact_s, block.contact[i] > 0 ? block.from_s[i] : INFINITY);
         }
+        risk.contact_s = minf(risk.contact_s, lanes_least(block.contact_s));
     }
     return risk;
 }

@@ -26,6 +26,8 @@ typedef struct {
     Grip grip;
     /* Set at each step by a skill that expects to kick. */
     float kick_s;
+    /* Set at each step by `steer`: the intent's, eased so that a dribbled ball stays on. */
+    Pace pace;
 } SkillState;
 
 typedef struct {
@@ -59,9 +61,6 @@ SkillStep clear_step;
 SkillStep pull_step;
 SkillStep place_step;
 SkillStep steer_step;
-
-/* The intent's pace, eased so that a dribbled ball stays on. */
-Pace steer_pace(const SkillInput *in);
 
 /* Runs a skill with another target and kick than the intent's. */
 MotionRequest skill_borrow(SkillStep *step, SkillState *state, const SkillInput *in, Vec2 target,

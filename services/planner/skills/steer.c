@@ -7,7 +7,7 @@
 #define CARRYING_SPIN_ACCELERATION 1.3f
 #define LEAD_S 0.4f
 
-Pace steer_pace(const SkillInput *in)
+static Pace eased_pace(const SkillInput *in)
 {
     Pace pace = in->intent->pace;
     const float speed = vec2_length(in->robot->velocity);
@@ -23,9 +23,8 @@ Pace steer_pace(const SkillInput *in)
  * would bring it, so that the rules can bend the request. */
 MotionRequest steer_step(SkillState *state, const SkillInput *in)
 {
-    (void)state;
     const RobotState *robot = in->robot;
-    const Pace pace = steer_pace(in);
+    const Pace pace = state->pace = eased_pace(in);
     const float speed = clampf(pace.speed, -in->params->max_speed, in->params->max_speed);
     const float turn = clampf(pace.spin * LEAD_S, -PI / 2, PI / 2);
     const float reach = speed * (LEAD_S + fabsf(speed) / in->params->max_acceleration);

@@ -2,13 +2,8 @@
  * time that the ball takes to get to it. */
 #include "services/strategy/team/rating.h"
 
+#include "libshared/math/lanes.h"
 #include "libshared/physics/robot.h"
-
-#ifdef __x86_64__
-#define VECTORISED __attribute__((target_clones("avx2", "default"), flatten))
-#else
-#define VECTORISED
-#endif
 
 #define BODY (ROBOT_RADIUS + BALL_RADIUS)
 /* An opponent is carried on by its velocity for as long as the ball takes to go this far. */
@@ -35,12 +30,8 @@
 #define HOPELESS (-0.056f)
 
 enum {
-    LANES = 8,
     AIMS = 7
 };
-
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a declarator.
-#define EACH_LANE(lane) _Pragma("omp simd") for (int lane = 0; lane < LANES; lane++)
 
 static inline float time_to_cover(float distance, float reaction_s, float acceleration)
 {

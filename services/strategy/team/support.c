@@ -1,40 +1,52 @@
 #include "services/strategy/team/support.h"
 
+#include "libshared/math/lanes.h"
+
+/* The share of a cell's worth that each new rating replaces. */
 #define FORGETTING 0.35f
 #define FROM_AREAS 0.25f
 #define FROM_LINES 0.3f
 /* What a place keeps of its worth while no pass can get there. */
 #define UNSAFE_WORTH 0.41f
+/* How many times more a supporter's present cell is worth to it. */
 #define LOYALTY 1.42f
+/* Enough of a place's own worth to choose by, before any has been rated. */
+#define UNRATED_SHARE 1e-3f
 
 enum {
     BATCHES_PER_UPDATE = 2
 };
 
+typedef struct {
+    float x[SUPPORT_CELLS], y[SUPPORT_CELLS], worth[SUPPORT_CELLS];
+} Cells;
+
 /* Cells that lie in their area are moved out to its edge, where the best places are. */
-static Vec2 cell_place(const Field *field, int cell)
+static inline void lay_out(Cells *cells, Field field)
 {
-    const int column = cell / SUPPORT_ROWS;
-    const Vec2 share = {2 * (float)column / (SUPPORT_COLUMNS - 1) - 1,
-                        2 * (float)(cell % SUPPORT_ROWS) / (SUPPORT_ROWS - 1) - 1};
-    const Vec2 place = {share.x * (field->half_size.x - FROM_LINES),
-                        share.y * (field->half_size.y - FROM_LINES)};
-    const Vec2 depth = {place.x - (field->half_size.x - field->area_depth - FROM_AREAS),
-                        field->area_half_width + FROM_AREAS - fabsf(place.y)};
-    if (depth.x <= 0 || depth.y <= 0) {
-        return place;
+#pragma omp simd
+    for (int i = 0; i < SUPPORT_CELLS; i++) {
+        const int column = i / SUPPORT_ROWS;
+        const Vec2 share = {2 * (float)column / (SUPPORT_COLUMNS - 1) - 1,
+                            2 * (float)(i % SUPPORT_ROWS) / (SUPPORT_ROWS - 1) - 1};
+        const Vec2 place = {share.x * (field.half_size.x - FROM_LINES),
+                            share.y * (field.half_size.y - FROM_LINES)};
+        const Vec2 depth = {place.x - (field.half_size.x - field.area_depth - FROM_AREAS),
+                            field.area_half_width + FROM_AREAS - fabsf(place.y)};
+        const bool inside = (depth.x > 0) & (depth.y > 0);
+        cells->x[i] = inside & (depth.x < depth.y) ? place.x - depth.x : place.x;
+        cells->y[i] =
+            inside & (depth.x >= depth.y) ? place.y + copysignf(depth.y, place.y) : place.y;
     }
-    return depth.x < depth.y ? vec2(place.x - depth.x, place.y)
-                             : vec2(place.x, place.y + copysignf(depth.y, place.y));
 }
 
-static void rate_cells(Support *support, const Situation *situation, Vec2 from)
+static void rate_cells(Support *support, const Situation *situation, const Cells *cells, Vec2 from)
 {
     const Field *field = &situation->world->field;
     const int first = support->next_cell;
     Spots spots = {0};
     for (int i = 0; i < MAX_SPOTS; i++) {
-        spots_add(&spots, cell_place(field, first + i));
+        spots_add(&spots, vec2(cells->x[first + i], cells->y[first + i]));
     }
     const Pass pass = situation_pass(situation, from, situation->params->pass_speed + 0.6f);
     rate_spots(&spots, &pass);
@@ -57,9 +69,24 @@ static void rate_cells(Support *support, const Situation *situation, Vec2 from)
     support->next_cell = (first + MAX_SPOTS) % SUPPORT_CELLS;
 }
 
-typedef struct {
-    float x[SUPPORT_CELLS], y[SUPPORT_CELLS], worth[SUPPORT_CELLS];
-} Cells;
+static int index_of_most(const float worth[SUPPORT_CELLS])
+{
+    float lanes[LANES];
+    EACH_LANE (i) {
+        lanes[i] = worth[i];
+    }
+    for (int first = LANES; first < SUPPORT_CELLS; first += LANES) {
+        EACH_LANE (i) {
+            lanes[i] = maxf(worth[first + i], lanes[i]);
+        }
+    }
+    const float most = lanes_most(lanes);
+    int best = 0;
+    while (best < SUPPORT_CELLS - 1 && worth[best] != most) {
+        best++;
+    }
+    return best;
+}
 
 static int best_cell(const Support *support, const Situation *situation, const Cells *cells, int id)
 {
@@ -82,26 +109,22 @@ static int best_cell(const Support *support, const Situation *situation, const C
         }
     }
     worth[support->cells[id]] *= support->supporters >> id & 1 ? LOYALTY : 1;
-    int best = 0;
-    for (int i = 1; i < SUPPORT_CELLS; i++) {
-        best = worth[i] > worth[best] ? i : best;
-    }
-    return best;
+    return index_of_most(worth);
 }
 
-void support_update(Support *support, const Situation *situation, Vec2 from, uint32_t supporters,
-                    Vec2 *places)
+VECTORISED void support_update(Support *support, const Situation *situation, Vec2 from,
+                               uint32_t supporters, Vec2 *places)
 {
-    const Field *field = &situation->world->field;
+    const Field field = situation->world->field;
     Cells cells;
+    lay_out(&cells, field);
     for (int i = 0; i < BATCHES_PER_UPDATE; i++) {
-        rate_cells(support, situation, from);
+        rate_cells(support, situation, &cells, from);
     }
+#pragma omp simd
     for (int i = 0; i < SUPPORT_CELLS; i++) {
-        const Vec2 place = cell_place(field, i);
-        cells.x[i] = place.x;
-        cells.y[i] = place.y;
-        cells.worth[i] = support->worth[i] + 1e-3f * place_worth(field, place);
+        cells.worth[i] =
+            support->worth[i] + UNRATED_SHARE * place_worth(&field, vec2(cells.x[i], cells.y[i]));
     }
     support->supporters &= supporters;
     EACH_ID(id, supporters)
