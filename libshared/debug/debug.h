@@ -1,6 +1,6 @@
 /* Drawings, values and reasons, which the console shows and the recorder keeps. A step is given a
- * frame 25 times a second and NULL otherwise; every call accepts NULL, and drops what will not fit.
- */
+ * frame 25 times a second and NULL otherwise. Every call accepts NULL, and drops what will not
+ * fit. */
 #pragma once
 
 #include "libshared/math/box.h"

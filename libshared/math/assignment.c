@@ -9,6 +9,7 @@ enum {
     NO_JOB = -1
 };
 
+/* The prices are the dual variables. A new job starts out held by NOBODY. */
 typedef struct {
     float job_prices[MAX_ASSIGNED], worker_prices[MAX_ASSIGNED + 1];
     int job_of[MAX_ASSIGNED + 1];

@@ -1,5 +1,5 @@
-#pragma once
 /* A small linear fit that takes its equations one at a time, in constant memory. */
+#pragma once
 
 enum {
     MAX_UNKNOWNS = 8

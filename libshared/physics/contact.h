@@ -1,5 +1,5 @@
-#pragma once
 /* What happens when the ball meets a robot, a goal or a wall. */
+#pragma once
 
 #include "libshared/math/box.h"
 #include "libshared/physics/robot.h"

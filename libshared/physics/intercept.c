@@ -4,6 +4,7 @@
 #include "libshared/physics/kicks.h"
 
 #define STEP_S 0.1f
+/* A ball is being run with if it will be this near an opponent after this long. */
 #define AT_THEIR_FEET 0.4f
 #define CATCHING_UP_S 0.3f
 #define PASS_SPEED 1.0f
@@ -18,6 +19,11 @@
 /* Less than the half that would keep level at a steady speed, since the opponent will brake too. */
 #define CHASER_BRAKING 0.36f
 #define CHASER_LAG_S 0.077f
+/* A receiver is taken to run on for this long. With none, the threat is the ball after this long:
+ * one that may be being run with, and a faster one. */
+#define RECEIVER_LEAD_S 0.2f
+#define SLOW_BALL_LEAD_S 0.25f
+#define FAST_BALL_LEAD_S 0.1f
 
 enum {
     MOST_STEPS = 60,
@@ -137,8 +143,9 @@ Intercept ball_threat(const WorldFrame *world)
     Intercept threat = {ball->position, INFINITY};
     for (const Robot *robot = world->theirs;
          vec2_length(ball->velocity) > PASS_SPEED && robot < world->theirs + MAX_ROBOTS; robot++) {
-        const Vec2 offset = vec2_sub(vec2_along(robot->state.position, robot->state.velocity, 0.2f),
-                                     ball->position);
+        const Vec2 offset =
+            vec2_sub(vec2_along(robot->state.position, robot->state.velocity, RECEIVER_LEAD_S),
+                     ball->position);
         const float along = vec2_dot(offset, way) - BALL_AT_MOUTH;
         const float time_s =
             robot->present && along > 0 ? ball_time_to(ball, &world->ball_model, along) : INFINITY;
@@ -148,7 +155,7 @@ Intercept ball_threat(const WorldFrame *world)
             threat = (Intercept){vec2_along(ball->position, way, along), time_s};
         }
     }
-    return isinf(threat.time_s)
-               ? ball_at(world, vec2_length(ball->velocity) < CARRIED_SPEED ? 0.25f : 0.1f)
-               : threat;
+    const bool slow = vec2_length(ball->velocity) < CARRIED_SPEED;
+    return isinf(threat.time_s) ? ball_at(world, slow ? SLOW_BALL_LEAD_S : FAST_BALL_LEAD_S)
+                                : threat;
 }

@@ -11,6 +11,8 @@ enum {
     FEWEST_SAMPLES = 12,
     NARROWINGS = 12
 };
+
+/* The unknowns: where and how fast the run began, and the two decelerations. */
 enum {
     START,
     SPEED,

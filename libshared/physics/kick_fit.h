@@ -1,5 +1,5 @@
-#pragma once
 /* Finds the carpet's constants from the run of one flat kick. */
+#pragma once
 
 #include "schemas/frames.h"
 

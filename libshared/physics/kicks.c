@@ -1,6 +1,9 @@
 #include "libshared/physics/kicks.h"
 
-#include "libshared/physics/contact.h"
+enum {
+    /* The slip depends on the facing, so the two are found from each other by turns. */
+    FACING_ROUNDS = 4
+};
 
 float ball_time_to(const BallState *ball, const BallModel *model, float distance)
 {
@@ -64,7 +67,7 @@ Vec2 kick_outcome(Impact impact, Vec2 ahead, Kicker kicker)
 Vec2 kick_facing(Impact impact, Vec2 way, Kicker kicker)
 {
     Vec2 ahead = way;
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < FACING_ROUNDS; i++) {
         const float slip =
             side_speed(impact, ahead) / maxf(leaving_speed(impact.ball, ahead, kicker), 0.5f);
         ahead = vec2_rotate(way, -atanf(slip));

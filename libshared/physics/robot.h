@@ -73,5 +73,8 @@ Vec2 robot_mouth_velocity(const RobotState *robot);
 /* The league-sized robot whose mouth lies and moves as that of a robot of this radius does. */
 RobotState robot_nose(const RobotState *robot, float radius);
 
+/* The slack for a ball that is known, or likely, to be held: what the cameras may be off by. */
+#define HELD_BALL_SLACK 0.04f
+
 /* Whether a ball is at the dribbler, give or take `slack`. */
 bool robot_holds(const RobotState *robot, Vec2 ball, float slack);

@@ -43,6 +43,7 @@ static void await_intents(const Service *service, Orders *orders, uint64_t world
              reader_wait(orders->intent_ring, deadline));
 }
 
+/* A note on the guard ring tells the next life if this step kills the process. */
 static void guarded_step(Service *service, Planner *planner, PlannerInput *in, Writer *guard_ring,
                          GuardFrame *guard)
 {
@@ -59,12 +60,25 @@ static void guarded_step(Service *service, Planner *planner, PlannerInput *in, W
     writer_publish_quietly(guard_ring, guard);
 }
 
+static void report_fallback(Service *service, const Orders *orders, const PlanFrame *plan)
+{
+    if (plan->authority == AUTHORITY_QUARANTINE) {
+        service_problem(service, "%s crashed the planner twice, so the fallback plays: swap",
+                        orders->choice.seat);
+    } else if (plan->authority == AUTHORITY_FALLBACK && orders->choice.stamp.seq &&
+               view_equal(orders->intents.view, plan->view) && orders->intents.stamp.seq) {
+        service_problem(service, "no sound intents from %s, so the fallback plays",
+                        orders->choice.seat);
+    }
+}
+
 int main(int argc, char **argv)
 {
     static Service service;
     static Planner planner;
     static Orders orders = {.choice.seat = "default"};
     static WorldFrame world;
+    static PlanFrame last;
     static GuardFrame guard;
     static ChartFrame chart;
     service_start(&service, &(ServiceSpec){"planner", PRIORITY_PLANNER, 1, .draws = true},
@@ -76,7 +90,6 @@ int main(int argc, char **argv)
     Writer *plan_ring = service_writer(&service, RING_PLAN, NULL);
     Writer *progress_ring = service_writer(&service, RING_PROGRESS, NULL);
     Writer *guard_ring = service_writer(&service, RING_GUARD, NULL);
-    static PlanFrame last;
     writer_recall(plan_ring, &last);
     planner_begin(&planner, &last);
     writer_recall(guard_ring, &guard);
@@ -91,20 +104,17 @@ int main(int argc, char **argv)
         }
         follow_choice(&service, &orders);
         await_intents(&service, &orders, world.stamp.seq);
-        PlannerInput in = {
-            &world, &orders.intents, &service.settings,       orders.choice.stamp.seq,
-            false,  orders.seat,     service_debug(&service), &chart};
+        PlannerInput in = {&world,
+                           &orders.intents,
+                           &service.settings,
+                           orders.choice.stamp.seq,
+                           .seat = orders.seat,
+                           .debug = service_debug(&service),
+                           .chart = &chart};
         guarded_step(&service, &planner, &in, guard_ring, &guard);
         service_publish(&service, plan_ring, &planner.plan);
         writer_publish_quietly(progress_ring, &planner.progress);
-        if (planner.plan.authority == AUTHORITY_QUARANTINE) {
-            service_problem(&service, "%s crashed the planner twice, so the fallback plays: swap",
-                            orders.choice.seat);
-        } else if (planner.plan.authority == AUTHORITY_FALLBACK && orders.choice.stamp.seq &&
-                   view_equal(orders.intents.view, world.view) && orders.intents.stamp.seq) {
-            service_problem(&service, "no sound intents from %s, so the fallback plays",
-                            orders.choice.seat);
-        }
+        report_fallback(&service, &orders, &planner.plan);
     }
     return service_finish(&service);
 }

@@ -1,4 +1,12 @@
-/* Turns intents into trajectories, in three layers: skill, rules, path search. */
+/* Turns intents into trajectories. Each robot goes through three layers:
+ *
+ *   skills/     from an intent to a motion request
+ *   rules/      from that to a course: a legal target, limits and obstacles
+ *   planners/   from that to a route, by planner.method
+ *
+ * search/ tries trajectories against a course, and paths/ serves the planners that find whole
+ * paths. differential.c turns a route into one that two wheels can drive. For a robot with its own
+ * eyes, onboard/ takes the place of the rules. */
 #pragma once
 
 #include "services/planner/onboard/wayfinder.h"

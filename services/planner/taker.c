@@ -6,6 +6,9 @@
  * to in time. */
 #define COMMITTED 1.3f
 #define SURE_BRAKING 2.0f
+/* As metres nearer the ball: more than any field has, so each outranks what comes after it. */
+#define ATTACKER_CLAIM 200.0f
+#define SKILL_CLAIM 100.0f
 
 static float claim_of(const WorldFrame *world, const Intent *intent, uint32_t id)
 {
@@ -14,7 +17,7 @@ static float claim_of(const WorldFrame *world, const Intent *intent, uint32_t id
                             (intent->skill == SKILL_MOTION && intent->motion.touch_ball);
     const Vec2 place =
         intent->skill == SKILL_GO_TO ? intent->target : world->ours[id].state.position;
-    return (intent->role == ROLE_ATTACKER ? 200.0f : 0) + (plays_ball ? 100.0f : 0) -
+    return (intent->role == ROLE_ATTACKER ? ATTACKER_CLAIM : 0) + (plays_ball ? SKILL_CLAIM : 0) -
            vec2_distance(place, world->ball.state.position);
 }
 

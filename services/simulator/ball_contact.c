@@ -1,8 +1,6 @@
 #include "services/simulator/ball_contact.h"
 
 #include "libshared/physics/kicks.h"
-
-#include "libshared/league/field.h"
 #include "libshared/physics/robot.h"
 
 #define RECHARGE (150 * MILLISECOND)
@@ -28,7 +26,7 @@ static void dribble(Pitch *pitch, const RobotState *robot, float grip)
 {
     BallState *ball = &pitch->ball;
     const Vec2 arm = vec2_sub(ball->position, robot->position);
-    const Vec2 carried = vec2_along(robot->velocity, vec2(-arm.y, arm.x), robot->spin);
+    const Vec2 carried = vec2_along(robot->velocity, vec2_left(arm), robot->spin);
     const Vec2 wanted =
         vec2_along(carried, vec2_sub(robot_mouth(robot), ball->position), DRIBBLER_PULL);
     const Vec2 most =

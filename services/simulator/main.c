@@ -26,6 +26,17 @@ static size_t open_stations(Service *service, Station *stations, Pitch *pitch)
     return count;
 }
 
+static void serve(Service *service, const Station *station, Simulator *simulator, Packet *packet)
+{
+    const SimulatorParams *params = &service->settings.params.simulator;
+    Verdict verdict = PACKET_ACCEPTED;
+    for (int i = 0;
+         i < MOST_COMMANDS_PER_WAKE && station_serve(station, simulator, params, packet, &verdict);
+         i++) {
+        packet_count(&service->health.packets, verdict);
+    }
+}
+
 int main(int argc, char **argv)
 {
     static Service service;
@@ -47,13 +58,8 @@ int main(int argc, char **argv)
     const size_t count = open_stations(&service, stations, &simulator.pitch);
 
     while (service_wait(&service, NULL, simulator_due(&simulator))) {
-        for (const Station *station = stations; station < stations + count; station++) {
-            Verdict verdict = PACKET_ACCEPTED;
-            for (int i = 0; i < MOST_COMMANDS_PER_WAKE &&
-                            station_serve(station, &simulator, params, &packet, &verdict);
-                 i++) {
-                packet_count(&service.health.packets, verdict);
-            }
+        for (size_t i = 0; i < count; i++) {
+            serve(&service, &stations[i], &simulator, &packet);
         }
         for (MeddleFrame meddling; reader_next(meddle_ring, &meddling);) {
             if (meddling.stamp.now_ns > service.health.started_ns) {

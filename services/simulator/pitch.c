@@ -8,6 +8,8 @@
 /* As in the league's simulator, a robot that hears nothing for this long coasts. */
 #define COMMAND_LASTS (100 * MILLISECOND)
 #define COASTING_DECELERATION 1.7f
+/* In each step. */
+#define COASTING_SPIN_KEPT 0.98f
 
 void pitch_start(Pitch *pitch, Division division, Nanos now)
 {
@@ -51,7 +53,7 @@ static void drive(const Pitch *pitch, Body *robot, const Wheels *wheels,
     robot->command = (Command){0};
     robot->motors = (Motors){0};
     robot->state.velocity = vec2_sub(robot->state.velocity, drag);
-    robot->state.spin *= 0.98f;
+    robot->state.spin *= COASTING_SPIN_KEPT;
     robot->state = robot_after(robot->state, step_s);
 }
 

@@ -5,8 +5,7 @@
 #include "libshared/math/random.h"
 #include "services/simulator/pitch.h"
 
-/* Reads a RobotControl packet into commands, by robot. Velocities that are not local are invalid.
- */
+/* Reads a RobotControl packet into commands, by robot. Only local velocities are valid. */
 Verdict receiver_decode(Arena *arena, const Packet *packet, Command *commands);
 
 /* Strikes out the commands that will be lost, and writes the replies to the rest. */

@@ -1,14 +1,10 @@
 #include "services/simulator/simulator.h"
 
+#include "libshared/base/array.h"
 #include "services/simulator/onboard/perception.h"
-
-#include "libshared/league/field.h"
 
 #include <assert.h>
 #include <string.h>
-
-#include "libshared/base/array.h"
-#define ANNOUNCEMENT_INTERVAL (25 * MILLISECOND)
 
 void simulator_start(Simulator *simulator, const SimulatorParams *params, Nanos now)
 {

@@ -1,4 +1,11 @@
-/* A field, its cameras and its referee. It takes and gives only the league's packets. */
+/* A field, its cameras and its referee. It takes and gives only the league's packets.
+ *
+ *   pitch      the physics, with motors and ball_contact
+ *   cameras    what SSL-Vision would send
+ *   receiver   the robots' end of the radio
+ *   umpire/    the referee, and the match's statistics
+ *   onboard/   instead of the teams and the cameras, one robot with its own eyes
+ *   station    sockets, for the simulator as a process */
 #pragma once
 
 #include "libshared/league/game_log.h"
@@ -38,8 +45,7 @@ typedef struct {
     uint64_t transmitted, delivered;
     Random random;
     Arena arena;
-    /* If it is present, it takes the place of the teams, the cameras and the referee's judgement.
-     */
+    /* If present, it takes the place of the teams, the cameras and the referee's judgement. */
     Rover rover;
     Script script;
 } Simulator;

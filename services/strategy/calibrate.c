@@ -3,6 +3,7 @@
 /* Hard enough for the slide to be seen, and soft enough to stop on the field. */
 #define KICK_SPEED 2.4f
 #define AT_REST 0.1f
+/* A ball past this x is kicked back the other way. */
 #define CENTRE 0.2f
 #define BENCH_SPACING 0.4f
 

@@ -1,5 +1,5 @@
-#pragma once
 /* Where the ball goes while the cameras cannot say: ahead of them, or hidden from them. */
+#pragma once
 
 #include "services/world/ball_track.h"
 
@@ -8,6 +8,5 @@
 bool ball_among(BallState *ball, const BallModel *model, const Field *field,
                 const RobotState *robots, size_t count, size_t catchers, float span_s);
 
-/* Carries on a ball that has been unseen for some frames: with a dribbler, or in a robot's shadow.
- */
+/* Carries on a ball unseen for some frames: with a dribbler, or in a robot's shadow. */
 void ball_follow_unseen(BallTrack *ball, Exposure exposure, const Surroundings *around);

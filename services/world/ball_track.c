@@ -5,8 +5,8 @@
 
 #define LONGEST_GUESS_S 2.5f
 #define SURPRISE_LASTS_S 0.1f
+/* The deviation of a velocity that a blow has just changed. */
 #define KICK_DOUBT 3.0f
-#define FASTEST_KICK 8.0f
 /* A sighting this many deviations off means a blow. It takes more where nothing could strike. */
 #define BLOW_DEVIATIONS 4.0f
 #define LONE_BLOW_DEVIATIONS 7.0f
@@ -14,10 +14,13 @@
 #define TOUCHING 0.008f
 #define STRIKING 0.04f
 #define SLOWEST_KICK 0.7f
+/* A kicked ball is within 45 degrees of straight ahead. */
+#define FRONT_COSINE 0.7f
 #define STRIKE_SHOWS (20 * MILLISECOND)
 #define KICKS_APART (100 * MILLISECOND)
 
 enum {
+    /* After a blow: those that may show it to be a kick, and that may still raise its speed. */
     KICK_SIGHTINGS = 3,
     SETTLING_SIGHTINGS = 12
 };
@@ -80,7 +83,7 @@ static void advance(BallTrack *ball, const BallModel *model, Nanos time, bool jo
     filter->velocity = state.velocity;
 }
 
-/* The strict test, which the sighting after a blow must pass. */
+/* A blow is taken back if the next sighting is where the ball would have been without it. */
 static void undo_false_blow(BallTrack *ball, Exposure exposure, Vec2 position,
                             const BallModel *model)
 {
@@ -127,8 +130,8 @@ static void look_for_kick(BallTrack *ball, const Surroundings *around)
     const float coming = vec2_dot(vec2_sub(robot->velocity, blow->before.velocity), forward);
     const Kicker armed =
         blow->by.who.team == around->team ? around->armed[blow->by.who.robot] : (Kicker){0};
-    const bool at_front =
-        vec2_dot(vec2_direction(robot->position, ball->track.filter.position), forward) > 0.7f;
+    const bool at_front = vec2_dot(vec2_direction(robot->position, ball->track.filter.position),
+                                   forward) > FRONT_COSINE;
     const bool kept =
         around->sensing == &around->robots->robots[blow->by.who.team][blow->by.who.robot];
     if (!at_front || kept || blow->time_ns - ball->kick.time_ns < KICKS_APART ||

@@ -1,8 +1,10 @@
-#pragma once
 /* One ball: a filter while it runs along the floor, and a flight while it is in the air. */
+#pragma once
 
 #include "services/world/flight.h"
 #include "services/world/robot_tracker.h"
+
+#define FASTEST_KICK 8.0f
 
 /* What the ball moves among, in the cameras' frame. */
 typedef struct {

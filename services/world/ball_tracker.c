@@ -10,9 +10,9 @@
 #define LOST_AFTER (60 * MILLISECOND)
 /* A ball that was there all along is a spare, until ours has been gone this long. */
 #define SPARE_PATIENCE (2 * SECOND)
+/* A sighting belongs to a track within this, plus what a kick could have added, up to this. */
 #define GATE 0.12f
 #define WIDEST_GATE 0.4f
-#define FASTEST_KICK 8.0f
 
 static bool is_alive(const BallTrack *ball, Nanos now)
 {

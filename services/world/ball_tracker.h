@@ -1,5 +1,5 @@
-#pragma once
 /* Follows everything that looks like a ball, and decides which is the match ball. */
+#pragma once
 
 #include "services/world/ball_track.h"
 

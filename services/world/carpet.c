@@ -4,16 +4,20 @@
 #define LARGEST_RESIDUAL 0.005f
 #define SLOWEST_FOLLOWED 0.2f
 
+/* A parameter of 0 leaves the geometry's value. */
+static float configured_or(float geometry, float parameter, float least)
+{
+    return parameter > 0 ? maxf(parameter, least) : geometry;
+}
+
 void carpet_take(Carpet *carpet, BallModel geometry, const BallParams *params)
 {
     BallModel given = geometry;
-    given.slide_deceleration = params->slide_deceleration > 0
-                                   ? maxf(params->slide_deceleration, 0.1f)
-                                   : given.slide_deceleration;
-    given.roll_deceleration = params->roll_deceleration > 0 ? maxf(params->roll_deceleration, 0.01f)
-                                                            : given.roll_deceleration;
-    given.roll_fraction =
-        params->roll_fraction > 0 ? maxf(params->roll_fraction, 0.1f) : given.roll_fraction;
+    given.slide_deceleration =
+        configured_or(given.slide_deceleration, params->slide_deceleration, 0.1f);
+    given.roll_deceleration =
+        configured_or(given.roll_deceleration, params->roll_deceleration, 0.01f);
+    given.roll_fraction = configured_or(given.roll_fraction, params->roll_fraction, 0.1f);
     const BallModel *before = &carpet->given;
     /* After a restart nothing has been given yet, and the model is the one learned before it. */
     const bool changed = before->roll_fraction > 0

@@ -1,6 +1,6 @@
-#pragma once
 /* How the ball moves on this carpet: as the config or the cameras' geometry says, then refined by
  * each clean flat kick. */
+#pragma once
 
 #include "libshared/physics/kick_fit.h"
 #include "services/world/ball_track.h"

@@ -36,7 +36,6 @@ static void add_move(DelayFit *fit, const InFlight *sent, const DelayMark *from,
     fit->seen_seen += weight * (double)vec2_dot(seen, seen);
     for (int i = 0; i < DELAYS_TRIED; i++) {
         fit->told_seen[i] += weight * (double)vec2_dot(told[i], seen);
-
         fit->told_told[i] += weight * (double)vec2_dot(told[i], told[i]);
     }
     fit->moves++;

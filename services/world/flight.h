@@ -1,10 +1,10 @@
-#pragma once
 /* Whether the ball is flying, and where to.
  *
  * A camera shows only the ray that the ball is on, but gravity is known, so the parabola through
  * the rays is a linear fit. From each blow, that is weighed against a ball that runs along the
  * floor. Both fits allow for a second camera being a few centimetres off, which would otherwise
  * look like a chip. */
+#pragma once
 
 #include "libshared/math/least_squares.h"
 #include "libshared/physics/ball.h"

@@ -8,6 +8,7 @@
 /* A referee may not yet count a nudge of theirs, and coming too soon is a foul. */
 #define NUDGE_MOVED 0.15f
 #define KICKED 0.8f
+/* From a restart point that is only a guess, since the ball has not been seen at rest on it. */
 #define GUESS_MOVED 0.3f
 #define AT_REST 0.15f
 #define JUST_SEEN (50 * MILLISECOND)
@@ -17,6 +18,10 @@
 #define SAME_KICK (50 * MILLISECOND)
 #define KICKOFF_LIMIT (10 * SECOND)
 #define PLACEMENT_LIMIT (30 * SECOND)
+/* A free kick's limit is a kick-off's, except on a field whose half is longer than this. */
+#define DIVISION_A_FROM 5.25f
+#define DIVISION_A_KICK_LIMIT (5 * SECOND)
+#define ACTION_GRID_S 0x1p-4f
 
 typedef struct {
     Phase phase;
@@ -63,15 +68,22 @@ static Restart restart_of(Call call, Call previous, Team us)
                      prepared.phase == PHASE_PREPARE_KICKOFF ? prepared.team : team_other(us)};
 }
 
+static bool is_timed(const Game *game)
+{
+    return game->phase == PHASE_PLACEMENT || game->phase == PHASE_PENALTY ||
+           (game->phase >= PHASE_KICKOFF && !game->ball_in_play);
+}
+
 static float action_left_s(const Game *game, const RefereeFrame *referee, const Field *field,
                            Nanos now)
 {
     if (referee->has_action_time) {
         return referee->action_left_s;
     }
-    const bool quick = game->phase == PHASE_FREE_KICK && field->half_size.x > 5.25f;
-    const Nanos limit =
-        game->phase == PHASE_PLACEMENT ? PLACEMENT_LIMIT : KICKOFF_LIMIT / (1 + quick);
+    const bool quick = game->phase == PHASE_FREE_KICK && field->half_size.x > DIVISION_A_FROM;
+    const Nanos limit = game->phase == PHASE_PLACEMENT ? PLACEMENT_LIMIT
+                        : quick                        ? DIVISION_A_KICK_LIMIT
+                                                       : KICKOFF_LIMIT;
     return maxf(seconds(game->since_ns + limit - now), -1);
 }
 
@@ -92,7 +104,8 @@ static void read_sheets(Game *game, const RefereeFrame *referee, const Params *p
     game->next_is_ours = is_ours(next, us);
 }
 
-/* Whoever was seen to touch the ball since the command; else whoever is nearest to where it lay. */
+/* As a bit: whichever of ours was seen to touch the ball since the command, or else is nearest to
+ * where it lay. */
 static uint32_t taker_of(const WorldFrame *world, const Game *game)
 {
     if (game->last_touch.time_ns > game->since_ns) {
@@ -177,11 +190,9 @@ Game game_step(Game game, const RefereeFrame *referee, const ParamsFrame *settin
     game.phase = restart.phase;
     game.ours = is_ours(restart, us);
     read_sheets(&game, referee, &settings->params, us, now);
-    game.action_left_s = game.phase == PHASE_PLACEMENT ||
-                                 (game.phase >= PHASE_KICKOFF && !game.ball_in_play) ||
-                                 game.phase == PHASE_PENALTY
-                             ? snap(action_left_s(&game, referee, &world->field, now), 0x1p-4f)
-                             : 0;
+    game.action_left_s =
+        is_timed(&game) ? snap(action_left_s(&game, referee, &world->field, now), ACTION_GRID_S)
+                        : 0;
     if (game.phase == PHASE_PLACEMENT) {
         game.restart_point = view_vector(world->view, referee->placement);
         game.has_point = true;

@@ -72,5 +72,3 @@ void kalman_correct(Kalman *filter, Nanos time, Vec2 surprise, float noise)
         }
     }
 }
-
-#include <stdlib.h>

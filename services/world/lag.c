@@ -6,6 +6,7 @@
 #define LEAST_GAIN 0.6f
 /* The world's instant must not jump, or run backwards. */
 #define FASTEST_CHANGE 0.2f
+#define DELAY_GRID_S 0x1p-10f
 
 /* The fit is solved when it has this many moves, and then halved. Eleven robots that are all
  * driving make a hundred a second. */
@@ -22,7 +23,7 @@ void lag_step(Lag *lag, const RobotParams *params, float elapsed_s)
             const float weight = lag->measured_s > 0 ? 0.5f : 1;
             lag->measured_s =
                 snap(maxf(lag->measured_s + weight * (delay.delay_s - lag->measured_s), 0.001f),
-                     0x1p-10f);
+                     DELAY_GRID_S);
         }
     }
     const float off_s = lag->measured_s - params->command_delay_s;

@@ -34,8 +34,7 @@ static Wander driving(const RobotTrack *robot, const WorldParams *params)
                     .memory_s = ACCELERATION_LASTS_S};
 }
 
-/* Nudges the camera's noise towards the value at which half of all surprises exceed their median.
- */
+/* Nudges the camera's noise until half of all surprises exceed what should be their median. */
 static void learn_noise(float *noise, Vec2 surprise)
 {
     const float step =

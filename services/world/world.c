@@ -1,29 +1,21 @@
 #include "services/world/world.h"
 
-#include "libshared/debug/debug.h"
 #include "libshared/league/field.h"
 #include "libshared/league/referee.h"
 #include "libshared/physics/robot.h"
 #include "services/world/ball_guess.h"
+#include "services/world/drawing.h"
 #include "services/world/game.h"
 
 #include <string.h>
 
-#define FEEDBACK_LASTS (60 * MILLISECOND)
-#define JUST_HEARD (32 * MILLISECOND)
 #define ACCELERATION_GRID 0.5f
 #define LONGEST_REPLAY (500 * MILLISECOND)
-/* A ball sensor is believed over a ball predicted this near, unless that is leaving. */
-#define SENSOR_REACH 0.15f
-#define LEAVING_SPEED 0.8f
+/* The walls of the smallest field that is guessed at. */
+#define NEAREST_WALLS ((Vec2){1.4f, 1.1f})
 #define MOST_SLIP (0.8f * MOUTH_HALF_WIDTH)
 /* The cameras show a kick well within this of its command. */
 #define ARMED_FOR (200 * MILLISECOND)
-/* The ball's path is drawn with a mark at each of these steps. */
-#define PATH_STEP_S 0.4f
-enum {
-    PATH_STEPS = 6
-};
 
 /* Steps that may come at once before the least interval holds them back. */
 enum {
@@ -42,8 +34,8 @@ static GeometryFrame geometry_or_guess(const World *world, const GeometryFrame *
     if (world->extent.x > guess.field.walls.x || world->extent.y > guess.field.walls.y) {
         guess.field = field_of(DIVISION_A);
     }
-    guess.field.walls = vec2(maxf(world->extent.x + ROBOT_RADIUS + WALL_GAP, 1.4f),
-                             maxf(world->extent.y + ROBOT_RADIUS + WALL_GAP, 1.1f));
+    guess.field.walls = vec2(maxf(world->extent.x + ROBOT_RADIUS + WALL_GAP, NEAREST_WALLS.x),
+                             maxf(world->extent.y + ROBOT_RADIUS + WALL_GAP, NEAREST_WALLS.y));
     return guess;
 }
 
@@ -59,39 +51,15 @@ void world_begin(World *world, const WorldFrame *last)
     world->stepped_ns = last->stamp.now_ns;
 }
 
-static bool is_sensor_heard(const Feedback *feedback, Nanos now)
-{
-    return feedback->present && (feedback->latched || now - feedback->heard_ns < SECOND);
-}
-
-static bool senses_ball(const World *world, uint32_t id, Nanos now)
-{
-    const Feedback *feedback = &world->feedback[id];
-    /* A report that holds until the next is wrong if that one was lost. */
-    const Nanos doubted = feedback->latched ? world->ball_elsewhere_ns[id] : now;
-    return feedback->present && feedback->has_ball && doubted - feedback->heard_ns < FEEDBACK_LASTS;
-}
-
 static const RobotTrack *sensing_robot(const World *world, Nanos now)
 {
     for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
         const RobotTrack *robot = &world->robots.robots[world->team][id];
-        if (senses_ball(world, id, now) && robot_is_tracked(robot, now)) {
+        if (sensor_has_ball(&world->sensors[id], now) && robot_is_tracked(robot, now)) {
             return robot;
         }
     }
     return NULL;
-}
-
-static void doubt_sensors(World *world, Vec2 ball, Nanos captured)
-{
-    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
-        const Vec2 robot = world->robots.robots[world->team][id].track.filter.position;
-        if (world->feedback[id].has_ball &&
-            vec2_distance(robot, ball) > BALL_AT_MOUTH + SENSOR_REACH) {
-            world->ball_elsewhere_ns[id] = captured;
-        }
-    }
 }
 
 static bool is_ball_dead(const Game *game)
@@ -129,7 +97,11 @@ void world_observe(World *world, const DetectionsFrame *detections, const WorldI
     const BallSighting *ball = ball_tracker_observe(&world->balls, detections, exposure, &around);
     if (ball) {
         world->has_ball_news = true;
-        doubt_sensors(world, ball->position, exposure.capture_ns);
+        for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
+            sensor_compare(&world->sensors[id],
+                           world->robots.robots[world->team][id].track.filter.position,
+                           ball->position, exposure.capture_ns);
+        }
         carpet_watch(&world->carpet, &world->balls.tracks[world->balls.match_ball], exposure,
                      ball->position, params->ball.learn);
     }
@@ -144,7 +116,7 @@ void world_note_commands(World *world, const CommandsFrame *commands)
             world->armed[id] = kicker;
             world->armed_ns[id] = commands->stamp.now_ns;
         }
-        world->feedback[id] = commands->feedback[id];
+        world->sensors[id].feedback = commands->feedback[id];
     }
     world->team = commands->team;
     world->commands_seq = commands->stamp.seq;
@@ -173,18 +145,6 @@ static RobotState predict_robot(const World *world, const RobotParams *params, T
                : robot_estimate(track, instant);
 }
 
-/* A sensor that has just been heard knows better than the cameras, which are some frames behind. */
-static bool carries(const Robot *robot, const Feedback *feedback, const BallState *ball, Nanos now)
-{
-    const bool fresh = !feedback->latched && now - feedback->heard_ns < JUST_HEARD;
-    const float leaving = vec2_dot(vec2_sub(ball->velocity, robot->state.velocity),
-                                   vec2_polar(robot->state.heading, 1));
-    return robot->has_ball &&
-           vec2_distance(robot_mouth(&robot->state), ball->position) <
-               SENSOR_REACH * (fresh ? 2.0f : 1.0f) &&
-           (fresh || leaving < LEAVING_SPEED);
-}
-
 static Ball predict_ball(const World *world, const WorldFrame *out, bool firm)
 {
     const BallTrack *track = ball_tracker_match_ball(&world->balls, out->stamp.now_ns);
@@ -211,9 +171,10 @@ static Ball predict_ball(const World *world, const WorldFrame *out, bool firm)
         &(track->touch.team == out->view.team ? out->ours : out->theirs)[track->touch.robot];
     holder = track->held && holder->present ? holder : NULL;
     for (const Robot *robot = out->ours; robot < out->ours + MAX_ROBOTS; robot++) {
-        holder = carries(robot, &world->feedback[robot - out->ours], &state, out->stamp.now_ns)
-                     ? robot
-                     : holder;
+        holder =
+            sensor_overrules(&world->sensors[robot - out->ours], robot, &state, out->stamp.now_ns)
+                ? robot
+                : holder;
     }
     if (holder) {
         /* A ball slips sideways along a dribbler, and the cameras show how far. */
@@ -261,8 +222,8 @@ void world_predict(const World *world, const WorldInput *in, Nanos now, View vie
                     predict_robot(world, &in->settings->params.robot, team, id, instant);
                 (ours ? out->ours : out->theirs)[id] = (Robot){
                     .present = true,
-                    .has_ball = ours && senses_ball(world, id, now),
-                    .has_sensor = ours && is_sensor_heard(&world->feedback[id], now),
+                    .has_ball = ours && sensor_has_ball(&world->sensors[id], now),
+                    .has_sensor = ours && sensor_is_heard(&world->sensors[id], now),
                     .seen_ns = track->track.seen_ns,
                     .state = robot_snapped(view_robot(view, state)),
                     .acceleration = ours ? vec2(0, 0)
@@ -280,36 +241,6 @@ static void widen_extent(World *world, const Track *track)
         world->extent = vec2(maxf(world->extent.x, fabsf(track->filter.position.x)),
                              maxf(world->extent.y, fabsf(track->filter.position.y)));
     }
-}
-
-static void draw(const World *world, const WorldInput *in, const WorldFrame *out)
-{
-    for (const CameraPlace *camera = in->geometry->cameras;
-         camera < in->geometry->cameras + MAX_CAMERAS; camera++) {
-        if (camera->present) {
-            debug_circle(in->debug, "cameras", view_vector(out->view, camera->position), 0.15f);
-        }
-    }
-    for (const BallTrack *ball = world->balls.tracks; ball < world->balls.tracks + MAX_BALL_TRACKS;
-         ball++) {
-        if (out->stamp.now_ns - ball->track.seen_ns < SECOND / 2) {
-            debug_circle(in->debug, "ball candidates",
-                         view_vector(out->view, ball->track.filter.position), 0.07f);
-        }
-    }
-    BallState ball = out->ball.state;
-    for (int i = 0; i < PATH_STEPS && out->ball.present && vec2_length(ball.velocity) > 0.1f; i++) {
-        const BallState next = ball_after(ball, &out->ball_model, PATH_STEP_S);
-        debug_line(in->debug, "ball path", ball.position, next.position);
-        debug_circle(in->debug, "ball path", next.position, BALL_RADIUS + next.height / 10);
-        ball = next;
-    }
-    if (ball_is_flying(&out->ball.state)) {
-        const BallState *flying = &out->ball.state;
-        debug_circle(in->debug, "ball path",
-                     vec2_along(flying->position, flying->velocity, ball_landing_s(flying)), 0.15f);
-    }
-    debug_value(in->debug, "ball speed", vec2_length(out->ball.state.velocity));
 }
 
 void world_step(World *world, const WorldInput *in, Nanos now, WorldFrame *out)
@@ -340,7 +271,7 @@ void world_step(World *world, const WorldInput *in, Nanos now, WorldFrame *out)
     world->new_detections = world->new_commands = 0;
     world->has_ball_news = false;
     if (in->debug) {
-        draw(world, in, out);
+        world_draw(world, in, out);
     }
     world->stepped_ns = now;
     world->has_stepped = true;

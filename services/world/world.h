@@ -1,7 +1,17 @@
 /* Merges the cameras, filters, predicts, and keeps the match's memory. It takes in every packet,
- * works in the cameras' frame, and turns to ours only on the way out. */
+ * works in the cameras' frame, and turns to ours only on the way out.
+ *
+ *   kalman, track           one object, through several cameras
+ *   robot_tracker           every robot
+ *   ball_tracker            which of the ball_tracks is the match ball
+ *   flight, ball_guess      a ball in the air; one that is hidden, or ahead of the cameras
+ *   ball_sensors, carpet    the robots' word on the ball; how it slows
+ *   in_flight, delay, lag   commands not yet seen to work; measuring how long they take; using that
+ *   game                    the referee's commands, and the last touch
+ *   onboard/                instead of all this, for a robot with its own eyes */
 #pragma once
 
+#include "services/world/ball_sensors.h"
 #include "services/world/ball_tracker.h"
 #include "services/world/carpet.h"
 #include "services/world/lag.h"
@@ -13,16 +23,13 @@ typedef struct {
     Carpet carpet;
     InFlight in_flight;
     Lag lag;
-    Feedback feedback[MAX_ROBOTS];
-    /* When the cameras last saw the ball far from each of ours. */
-    Nanos ball_elsewhere_ns[MAX_ROBOTS];
+    BallSensor sensors[MAX_ROBOTS];
     /* Our colour, and the kick that each of ours was last armed for, and when. */
     Team team;
     Kicker armed[MAX_ROBOTS];
     Nanos armed_ns[MAX_ROBOTS];
     Game game;
-    /* How far from the centre robots have been seen: all that is known of a field without geometry.
-     */
+    /* How far from the centre things have been seen: all that is known without geometry. */
     Vec2 extent;
     /* The newest detections and commands taken in. */
     Stamp newest;
@@ -43,8 +50,7 @@ typedef struct {
 /* A fresh start, with the match's memory from the last frame of the life before (or zeros). */
 void world_begin(World *world, const WorldFrame *last);
 
-/* Geometry and parameters must not change between this and the next step, or it would not replay.
- */
+/* Geometry and parameters must stay the same until the next step, or it would not replay. */
 void world_observe(World *world, const DetectionsFrame *detections, const WorldInput *in);
 
 void world_note_commands(World *world, const CommandsFrame *commands);

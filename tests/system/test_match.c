@@ -26,6 +26,9 @@ START_TEST(a_seed_gives_the_same_game_alone_or_among_others)
     cJSON_Delete(game);
     assert_contains(program_run(PROGRAM(DUGOUT, "match", "--summarize", scratch_text(both))).out,
                     "2 games,    0 stalled");
+    const char *other = "{\"Blue\": {\"strategy\": \"a\"}, \"yellow\": {\"strategy\": \"b\"}}";
+    assert_contains(program_run(PROGRAM(DUGOUT, "match", "--summarize", scratch_text(other))).err,
+                    ":1: not a line from");
 }
 END_TEST
 

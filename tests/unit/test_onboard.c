@@ -1,5 +1,5 @@
 /* The behaviours that the drills do not reach, in lockstep. */
-#include "libshared/config/params.h"
+#include "libshared/config/config.h"
 #include "services/cli/drill/drill.h"
 #include "tests/support/lockstep.h"
 
@@ -17,7 +17,7 @@ static void begin(const Drill *drill, const char *strategy)
     contenders[0] = (Contender){{strategy_find(strategy)}, "any", {.params = params_defaults()}};
     ck_assert(drill_configure(drill, &contenders[0].settings.params, &error));
     ck_assert(bout_start(&bout, contenders, 1, NULL, &error));
-    bout.teams[TEAM_BLUE].debug[0] = &said;
+    bout.teams[TEAM_BLUE].strategy_debug = &said;
     ROBOT->state = (RobotState){0};
     OPPONENT->present = false;
     PITCH->ball = (BallState){.position = {0.8f, 0}};
@@ -123,6 +123,20 @@ START_TEST(halt_stops_it_and_the_league_strategy_never_moves_it)
 }
 END_TEST
 
+START_TEST(the_drills_have_the_shipped_amigobot)
+{
+    Params shipped;
+    Error error;
+    ck_assert(config_load(SOURCE_DIR "/deploy/configs/amigobot.json", &shipped, &error));
+    Params drilled = params_defaults();
+    ck_assert(drill_configure(&TOUR_DRILL, &drilled, &error));
+    drilled.robot.max_kick_speed = shipped.robot.max_kick_speed;
+    drilled.robot.command_delay_s = shipped.robot.command_delay_s;
+    ck_assert_mem_eq(&drilled.robot, &shipped.robot, sizeof shipped.robot);
+    ck_assert_mem_eq(&drilled.planner, &shipped.planner, sizeof shipped.planner);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_panning_camera_holds_its_aim_while_the_body_turns);
@@ -132,4 +146,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, it_sets_the_ball_down_and_backs_away);
     tcase_add_test(tests, with_no_ball_in_sight_it_spins_goes_home_and_patrols);
     tcase_add_loop_test(tests, halt_stops_it_and_the_league_strategy_never_moves_it, 0, 2);
+    tcase_add_test(tests, the_drills_have_the_shipped_amigobot);
 }

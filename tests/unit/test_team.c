@@ -96,8 +96,7 @@ START_TEST(with_no_ball_in_sight_it_still_defends)
     umpire_overrule(UMPIRE, PITCH, CALL_FORCE_START);
     bout_play(&bout, 4 * SECOND);
     int in_wall = 0;
-    EACH_BODY(body, PITCH, TEAM_BLUE)
-    {
+    EACH_BODY (body, PITCH, TEAM_BLUE) {
         in_wall += body->present && vec2_distance(body->state.position, vec2(-3.38f, 0)) < 0.4f;
     }
     ck_assert(!bout.teams[TEAM_BLUE].tracking.frame.ball.present && in_wall > 0);

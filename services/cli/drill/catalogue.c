@@ -9,7 +9,8 @@ const Drill *const DRILLS[] = {
     &TWO_CAMERA_DRILL, &ONE_CAMERA_DRILL, &REACTIVE_DRILL,   &STOLEN_DRILL,
     &BLOCKED_DRILL,    &TOUR_DRILL,       &SONAR_TOUR_DRILL, NULL};
 
-/* 0.75 m/s and 300 degrees a second. */
+/* The simulated robot: deploy/configs/amigobot.json, with a kicker and the simulator's delay. A
+ * drill must not change with a file that users edit, so a test keeps the two alike instead. */
 static const char *const AMIGOBOT[] = {"vision.source=onboard",
                                        "vision.address=127.0.0.1:10040",
                                        "robot.drive=differential",

@@ -1,204 +1,63 @@
 #include "services/cli/drill/drill.h"
 
-#include "libshared/config/params.h"
-#include "libshared/onboard/sensors.h"
-#include "libshared/service/options.h"
-#include "services/cli/drill/outside.h"
-#include "services/cli/drill/scores.h"
-#include "services/cli/lockstep/entry.h"
-#include "services/cli/progress.h"
+#define FASTEST_ARRIVAL 4.0f
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-/* Two cameras may disagree by this much, and a kick may show this long after the touch. */
-#define CAMERA_BLUR 0.03f
-#define CAMERA_BLUR_NS (45 * MILLISECOND)
-
-static DrillRun run;
-
-Vec2 drill_point(DrillRun *drill_run, float margin)
+Vec2 drill_point(DrillRun *run, float margin)
 {
-    const Field *field = &drill_run->pitch->field;
+    const Field *field = &run->pitch->field;
     for (;;) {
         const Vec2 point =
-            random_point(&drill_run->random, vec2_sub(field->half_size, vec2(margin, margin)));
+            random_point(&run->random, vec2_sub(field->half_size, vec2(margin, margin)));
         if (box_distance(field_defense_area(field, copysignf(1, point.x)), point) > margin) {
             return point;
         }
     }
 }
 
-bool drill_is_goal(const DrillRun *drill_run)
+bool drill_is_goal(const DrillRun *run)
 {
-    const Pitch *pitch = drill_run->pitch;
+    const Pitch *pitch = run->pitch;
     return pitch->ball.position.x > 0 &&
            fabsf(pitch->ball.position.y) < pitch->field.goal_half_width;
 }
 
-void drill_add_robot(DrillRun *drill_run, Team team, uint32_t id, Vec2 place)
+void drill_add_robot(DrillRun *run, Team team, uint32_t id, Vec2 place)
 {
-    drill_run->pitch->robots[team][id] = (Body){
-        .present = true,
-        .state = {.position = place, .heading = random_between(&drill_run->random, -PI, PI)}};
+    run->pitch->robots[team][id] =
+        (Body){.present = true,
+               .state = {.position = place, .heading = random_between(&run->random, -PI, PI)}};
 }
 
-static void follow_orders(const StrategyInput *in, Intent *intents)
+void drill_add_robot_near(DrillRun *run, uint32_t id, Vec2 place, float distance)
 {
-    (void)in;
-    memcpy(intents, run.intents, sizeof run.intents);
+    const Vec2 offset = vec2_polar(random_between(&run->random, -PI, PI), distance);
+    drill_add_robot(run, TEAM_BLUE, id, vec2_add(place, offset));
 }
 
-/* An outside simulator, and the team that plays in it, carry on from one run to the next. */
-static void begin_bout(Bout *bout, Outside *outside, const Contender *contenders, uint32_t seed,
-                       Tape *tape)
+void drill_set_up_pass(DrillRun *run, Vec2 ball, Vec2 place, float distance, float slowest)
 {
-    Error error;
-    if ((!outside || !outside->bout) && !bout_start(bout, contenders, seed, tape, &error)) {
-        quit(EXIT_FAILURE, "%s", error.text);
-    }
-    if (outside && !outside->bout) {
-        outside_open(outside, bout);
-    }
-    if (outside) {
-        bout->simulator.umpire.sheets[TEAM_BLUE] = (Sheet){"Blue"};
+    run->pitch->ball = (BallState){.position = ball};
+    drill_add_robot_near(run, PASSER, ball, distance);
+    drill_add_robot_near(run, RECEIVER, place, distance);
+    const float speed = kick_speed_for(&run->pitch->ball_model, vec2_distance(ball, place),
+                                       random_between(&run->random, slowest, FASTEST_ARRIVAL));
+    run->intents[PASSER] =
+        (Intent){true, .skill = SKILL_KICK, .target = place, .kick.speed = speed};
+}
+
+void drill_stand_after_pass(DrillRun *run)
+{
+    if (run->pitch->robots[TEAM_BLUE][PASSER].kicks > 0 && run->pitch->touching[TEAM_BLUE] == 0) {
+        run->intents[PASSER].skill = SKILL_STAND;
     }
 }
 
-static void set_up(const Drill *drill, Bout *bout, Outside *outside, uint32_t seed)
+DrillResult drill_judge_shot(const DrillRun *run, uint32_t id)
 {
-    run = (DrillRun){&bout->simulator.pitch,
-                     &bout->simulator.umpire,
-                     {seed},
-                     .simulator = &bout->simulator,
-                     .settings = &bout->teams[TEAM_BLUE].tracking.settings,
-                     .told = bout->teams[TEAM_BLUE].intents.robots};
-    random_next(&run.random);
-    if (drill->set_up) {
-        memset(run.pitch->robots, 0, sizeof run.pitch->robots);
-        umpire_overrule(run.umpire, run.pitch, CALL_FORCE_START);
-        run.umpire->held = true;
-        drill->set_up(&run);
+    const Pitch *pitch = run->pitch;
+    if (field_contains(&pitch->field, pitch->ball.position, BALL_RADIUS)) {
+        return DRILL_RUNNING;
     }
-    if (outside) {
-        outside_arrange(outside);
-        run.blur = CAMERA_BLUR;
-        run.blur_ns = CAMERA_BLUR_NS;
-    }
-    run.started_ns = bout->now;
-}
-
-static void play_run(const Drill *drill, Outside *outside, const Contender *contenders,
-                     uint32_t seed, Tape *tape, Scores *scores)
-{
-    static Bout bout;
-    static DebugFrame said;
-    begin_bout(&bout, outside, contenders, seed, tape);
-    set_up(drill, &bout, outside, seed);
-    bout.teams[TEAM_BLUE].debug[0] = scores->traces ? &said : NULL;
-    DrillResult result = DRILL_RUNNING;
-    while (result == DRILL_RUNNING && seconds(bout.now - run.started_ns) < drill->limit_s) {
-        if (outside) {
-            outside_play(outside);
-        } else {
-            bout_play(&bout, PITCH_STEP);
-        }
-        if (said.reasons_count > 0) {
-            scores_hear(scores, said.reasons[0].text, seconds(bout.now - run.started_ns));
-            said.reasons_count = said.drawings_count = said.values_count = 0;
-        }
-        result = drill->judge(&run);
-    }
-    scores_add(scores, seed, result == DRILL_SUCCEEDED, seconds(bout.now - run.started_ns),
-               &bout.simulator);
-}
-
-static ParamsFrame settings_for(const Drill *drill, const Entry *entry)
-{
-    Params config = entry_config(entry);
-    Error error;
-    if (!drill_configure(drill, &config, &error)) {
-        quit(EXIT_FAILURE, "%s", error.text);
-    }
-    const ParamsFrame settings = entry_override(entry, &config, NULL);
-    if (settings.params.simulator.division == DIVISION_FIVE) {
-        quit(EXIT_USAGE,
-             "the drills need more room than the 5 v 5 field has: use --division A or B");
-    }
-    if (is_onboard(&settings.params) != (drill->settings != NULL)) {
-        quit(EXIT_USAGE, "%s sets vision.source itself: leave that out", drill->name);
-    }
-    return settings;
-}
-
-static void play_runs(const Drill *drill, const Entry *entry, Outside *outside, uint32_t runs,
-                      bool traced)
-{
-    static const Strategy ORDERS = {"drill", follow_orders};
-    static Contender contenders[2];
-    const Strategy *strategy = drill->strategy ? strategy_find(drill->strategy) : &ORDERS;
-    contenders[TEAM_BLUE] = (Contender){{strategy}, strategy->name, settings_for(drill, entry)};
-    if (drill->opposed) {
-        contenders[TEAM_YELLOW] = contenders[TEAM_BLUE];
-        contenders[TEAM_YELLOW].settings.params.strategy = params_defaults().strategy;
-    }
-    const uint32_t first = entry_seed(entry);
-    Tape *tape = entry_open_tape(entry);
-    Scores scores = scores_begin(runs, traced);
-    ProgressLine progress = {"Drilling"};
-    for (uint32_t i = 0; i < runs; i++) {
-        play_run(drill, outside, contenders, first + i, tape, &scores);
-        progress_show(&progress, (double)i / runs);
-    }
-    progress_end(&progress);
-    entry_close_tape(entry, tape);
-    scores_report(&scores, drill->name, entry->json);
-}
-
-int command_drill(int argc, char **argv)
-{
-    Entry entry = {0};
-    const char *runs = NULL;
-    const char *list = NULL;
-    const char *outside = NULL;
-    const char *trace = NULL;
-    static Outside simulator;
-    const Usage usage = {
-        "dugout drill NAME",
-        "Plays one situation from many random starts in the simulator, and scores "
-        "each against the\n"
-        "ground truth.",
-        "  dugout drill placement --runs 200\n"
-        "  dugout drill keeper --seed 17 --runs 1 --record save.dugout\n",
-        (Option[]){{"runs", "N", "How many (default: 100)", &runs, 0},
-                   ENTRY_OPTIONS(entry),
-                   {"outside", NULL,
-                    "Play in the league simulator that the config names, in real time", &outside,
-                    0},
-                   {"trace", NULL, "Print each run's chain of behaviours", &trace, 0},
-                   {"list", NULL, "Print the drills instead", &list, 0},
-                   {0}},
-        0,
-        1};
-    const char *name = options_parse(&usage, argc, argv).words[0];
-    for (const Drill *const *each = DRILLS; list && *each; each++) {
-        printf("%-10s %s\n", (*each)->name, (*each)->about);
-    }
-    const Drill *drill = name ? drill_find(name) : NULL;
-    if (list) {
-        return EXIT_SUCCESS;
-    }
-    if (!drill) {
-        quit(EXIT_USAGE, "say which drill: %s", drill_names(false).text);
-    }
-    if (outside && (drill->moves_the_ball || drill->settings || drill->opposed)) {
-        quit(EXIT_USAGE, "%s needs Dugout's own simulator: leave out --outside", name);
-    }
-    if (trace && entry.record) {
-        quit(EXIT_USAGE, "a recording holds the reasons already: leave out --trace or --record");
-    }
-    play_runs(drill, &entry, outside ? &simulator : NULL,
-              option_count("runs", runs, 100, 1, 1000000), trace);
-    return EXIT_SUCCESS;
+    return drill_is_goal(run) && pitch->robots[TEAM_BLUE][id].kicks == 1 ? DRILL_SUCCEEDED
+                                                                         : DRILL_FAILED;
 }

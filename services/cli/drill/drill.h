@@ -18,10 +18,11 @@ typedef struct {
     Pitch *pitch;
     Umpire *umpire;
     Random random;
-    /* Since the start; a drill may move the start on. */
+    /* The limit counts from here, which a drill may move on. */
     Nanos started_ns;
     /* Blue's orders, for a drill with no strategy. */
     Intent intents[MAX_ROBOTS];
+    /* For the judge to count or remember with. */
     uint32_t stage;
     /* How far off the pitch may be, where it is only what cameras show. */
     float blur;
@@ -40,7 +41,7 @@ typedef struct {
     void (*set_up)(DrillRun *run);
     /* Called after each step of the physics. */
     DrillResult (*judge)(DrillRun *run);
-    /* The judge itself does, which only our own simulator allows. */
+    /* Its judge kicks the ball, which only our own simulator allows. */
     bool moves_the_ball;
     /* For a robot with its own eyes: KEY=VALUE, ending with NULL, on top of an AmigoBot's. The
      * simulator then sets the run up itself. */
@@ -78,3 +79,21 @@ bool drill_is_goal(const DrillRun *run);
 
 /* At rest, facing any way. */
 void drill_add_robot(DrillRun *run, Team team, uint32_t id, Vec2 place);
+
+/* One of blue's, at this distance in any direction. */
+void drill_add_robot_near(DrillRun *run, uint32_t id, Vec2 place, float distance);
+
+enum {
+    PASSER = 1,
+    RECEIVER = 2
+};
+
+/* Puts those two at `distance` from the ball and the place, and orders a pass that arrives at
+ * anything from `slowest` to 4 m/s. */
+void drill_set_up_pass(DrillRun *run, Vec2 ball, Vec2 place, float distance, float slowest);
+
+/* Keeps the passer from running after its pass. */
+void drill_stand_after_pass(DrillRun *run);
+
+/* Succeeds if the ball goes out into the goal, after just one kick by this robot. */
+DrillResult drill_judge_shot(const DrillRun *run, uint32_t id);

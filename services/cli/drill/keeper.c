@@ -1,8 +1,7 @@
 #include "services/cli/drill/drill.h"
 
 #define SETTLING (2500 * MILLISECOND)
-/* No keeper can move sooner than this after a kick: the cameras' delay, two frames and its wheels.
- */
+/* No keeper can move sooner after a kick: the cameras' delay, two frames and its wheels. */
 #define REACTION_S 0.08f
 #define ACCELERATION 3.0f
 

@@ -1,8 +1,8 @@
 /* Whole teams, from the moment that one of them has the ball until it scores or loses it. */
 #include "services/cli/drill/drill.h"
 
-/* The ball is lost once the other team has been the last to touch it for this many steps. */
 enum {
+    /* The ball is lost once the other team has been the last to touch it for this many steps. */
     LOST_STEPS = 600,
     SURVIVING_S = 15
 };

@@ -1,18 +1,17 @@
 #include "services/cli/drill/outside.h"
 
-#include <stdlib.h>
-
 #include "libshared/base/clock.h"
 #include "libshared/net/udp.h"
 #include "libshared/service/options.h"
 #include "schemas/proto/simulator_control.pb-c.h"
+
+#include <stdlib.h>
 
 #define PATIENCE (5 * SECOND)
 #define BRAKING (500 * MILLISECOND)
 /* Long enough for the world to forget the robots that have been taken off. */
 #define SETTLING (1200 * MILLISECOND)
 #define SLOWEST_KICK 1.2f
-#define ANNOUNCEMENT_INTERVAL (25 * MILLISECOND)
 
 /* Both simulators start with this many robots a team. */
 enum {

@@ -9,8 +9,7 @@ typedef struct {
     uint32_t runs, succeeded;
     float *times_s;
     cJSON *failed_seeds;
-    /* For a robot with its own eyes: runs in which it touched something, and walkers that it met.
-     */
+    /* For a robot with its own eyes: runs in which it touched something, and walkers met. */
     bool onboard;
     uint32_t touched, meetings;
     /* Each run's behaviours, or NULL if they are not wanted; and those of the run under way. */

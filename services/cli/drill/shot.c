@@ -1,5 +1,9 @@
 #include "services/cli/drill/drill.h"
 
+enum {
+    SHOOTER = 1
+};
+
 static void set_up(DrillRun *run)
 {
     const Field *field = &run->pitch->field;
@@ -9,21 +13,15 @@ static void set_up(DrillRun *run)
         ball = drill_point(run, 0.4f);
     }
     run->pitch->ball = (BallState){.position = ball};
-    drill_add_robot(run, TEAM_BLUE, 1,
-                    vec2_add(ball, vec2_polar(random_between(&run->random, -PI, PI), 0.3f)));
-    run->intents[1] = (Intent){
+    drill_add_robot_near(run, SHOOTER, ball, 0.3f);
+    run->intents[SHOOTER] = (Intent){
         true, .skill = SKILL_KICK,
         .target = {goal.x, random_between(&run->random, -0.7f, 0.7f) * field->goal_half_width}};
 }
 
 static DrillResult judge(DrillRun *run)
 {
-    const Pitch *pitch = run->pitch;
-    if (field_contains(&pitch->field, pitch->ball.position, BALL_RADIUS)) {
-        return DRILL_RUNNING;
-    }
-    return drill_is_goal(run) && pitch->robots[TEAM_BLUE][1].kicks == 1 ? DRILL_SUCCEEDED
-                                                                        : DRILL_FAILED;
+    return drill_judge_shot(run, SHOOTER);
 }
 
 const Drill SHOT_DRILL = {"shot",

@@ -1,8 +1,7 @@
 #include "services/cli/lockstep/bout.h"
 
-#include "services/cli/settings.h"
-
 #include "libshared/base/text.h"
+#include "services/cli/settings.h"
 
 #include <string.h>
 
@@ -72,10 +71,12 @@ bool bout_start(Bout *bout, const Contender contenders[2], uint32_t seed, Tape *
     return true;
 }
 
+/* Tapes what was drawn in this frame, and says whether the stages are to draw in the next. */
 static void record_drawings(Bout *bout, LockstepTeam *team)
 {
     RingTitle titles[3] = {"debug@world", "", "debug@planner"};
     TEXT_SET(titles[1], "debug@strategy@%s", team->seat);
+    DebugFrame **stages[3] = {&team->tracking.debug, &team->strategy_debug, &team->planner_debug};
     const bool drawn = team->tracking.debug;
     const bool next = team->tracking.frame.stamp.seq % FRAMES_PER_DRAWING == 0;
     for (int i = 0; i < 3; i++) {
@@ -84,7 +85,7 @@ static void record_drawings(Bout *bout, LockstepTeam *team)
             tape_add(bout->tape, titles[i], &bout->drawings[i]);
             memset(&bout->drawings[i], 0, sizeof(DebugFrame));
         }
-        *(i == 0 ? &team->tracking.debug : &team->debug[i - 1]) = next ? &bout->drawings[i] : NULL;
+        *stages[i] = next ? &bout->drawings[i] : NULL;
     }
     if (drawn) {
         TruthFrame truth;

@@ -24,6 +24,7 @@ typedef struct {
     Nanos now;
     /* Blue's view is recorded here, if it is not NULL. */
     Tape *tape;
+    /* World's, the strategy's and the planner's. */
     DebugFrame drawings[3];
     uint64_t truths;
 } Bout;

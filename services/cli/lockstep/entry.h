@@ -9,16 +9,17 @@ typedef struct {
     const char *settings[MAX_SETTINGS + 1];
 } Entry;
 
+// clang-format off
 #define ENTRY_OPTIONS(entry)                                                                       \
-    {"division", "A|B|5v5", "The field and the number of robots (default: A)", &(entry).division,  \
-     0},                                                                                           \
-        {"seed", "N", "Of the first; each next one takes the next (default: 1)", &(entry).seed,    \
-         0},                                                                                       \
-        {"record", "FILE", "Write a recording of blue's view, for `dugout replay`",                \
-         &(entry).record, 0},                                                                      \
-        {"set", "KEY=VALUE", "Override a parameter; may be repeated", (entry).settings,            \
-         MAX_SETTINGS - 1},                                                                        \
-        CONFIG_OPTION(&(entry).config), JSON_OPTION(&(entry).json)
+    {"division", "A|B|5v5", "The field and the number of robots (default: A)",                     \
+     &(entry).division, 0},                                                                        \
+    {"seed", "N", "Of the first; each next one takes the next (default: 1)", &(entry).seed, 0},    \
+    {"record", "FILE", "Write a recording of blue's view, for `dugout replay`",                    \
+     &(entry).record, 0},                                                                          \
+    {"set", "KEY=VALUE", "Override a parameter; may be repeated", (entry).settings,                \
+     MAX_SETTINGS - 1},                                                                            \
+    CONFIG_OPTION(&(entry).config), JSON_OPTION(&(entry).json)
+// clang-format on
 
 /* Each of these exits on failure. `more` are further settings, ending with NULL. */
 ParamsFrame entry_settings(const Entry *entry, const char *const *more);

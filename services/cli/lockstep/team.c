@@ -24,7 +24,7 @@ static void decide(LockstepTeam *team, Nanos now)
 {
     const Tracking *tracking = &team->tracking;
     const StrategyInput in = {&tracking->frame, &team->planner.progress, &tracking->settings,
-                              team->debug[0], &team->mind};
+                              team->strategy_debug, &team->mind};
     if (team->strategy) {
         strategy_step(team->strategy, &in, now, &team->intents);
     } else if (team->trouble.text[0] ||
@@ -54,7 +54,7 @@ Renewed team_think(LockstepTeam *team, const Packet *packet, RecordType type)
         decide(team, now);
         planner_step(&team->planner,
                      &(PlannerInput){&tracking->frame, &team->intents, &tracking->settings,
-                                     .seat = team->seat, .debug = team->debug[1],
+                                     .seat = team->seat, .debug = team->planner_debug,
                                      .chart = &tracking->chart},
                      now);
         number(&team->planner.plan.stamp, tracking->frame.stamp.seq);

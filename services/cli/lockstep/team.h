@@ -20,8 +20,8 @@ typedef struct {
     Dialogue dialogue;
     StopFrame stop;
     Packet packet;
-    /* The strategy's and the planner's drawings, or NULL. */
-    DebugFrame *debug[2];
+    /* Or NULL. */
+    DebugFrame *strategy_debug, *planner_debug;
     /* Why the guest has stopped answering, if it has. */
     Error trouble;
 } LockstepTeam;

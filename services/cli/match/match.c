@@ -2,13 +2,12 @@
 #include "libshared/schema/json.h"
 #include "libshared/service/options.h"
 #include "services/cli/lockstep/entry.h"
+#include "services/cli/match/summary.h"
 #include "services/cli/match/workers.h"
 
-#include <errno.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     const Fixture *fixture;
@@ -31,44 +30,6 @@ static void take_result(void *context, const GameResult *result)
                result->tallies[0].goals, contenders[1].name, result->tallies[1].goals);
     }
     fflush(stdout);
-}
-
-static const char *strategy_of(const cJSON *game, const char *color)
-{
-    return cJSON_GetStringValue(cJSON_GetObjectItem(cJSON_GetObjectItem(game, color), "strategy"));
-}
-
-static int summarize(const char *path)
-{
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
-    if (!file) {
-        quit(EXIT_FAILURE, "%s: %s", path, strerror(errno));
-    }
-    cJSON *games = cJSON_CreateArray();
-    char line[8192];
-    for (int number = 1; fgets(line, sizeof line, file); number++) {
-        if (line[strspn(line, " \r\n")] == '\0') {
-            continue;
-        }
-        cJSON *game = cJSON_ParseWithOpts(line, NULL, true);
-        const cJSON *first = games->child ? games->child : game;
-        if (!strategy_of(game, "blue") || !strategy_of(game, "yellow")) {
-            quit(EXIT_FAILURE, "%s:%d: not a line from `dugout match --json`", path, number);
-        }
-        if (strcmp(strategy_of(game, "blue"), strategy_of(first, "blue")) != 0 ||
-            strcmp(strategy_of(game, "yellow"), strategy_of(first, "yellow")) != 0) {
-            quit(EXIT_FAILURE, "%s:%d: a game between other strategies than the first", path,
-                 number);
-        }
-        cJSON_AddItemToArray(games, game);
-    }
-    if (!games->child) {
-        quit(EXIT_FAILURE, "%s has no games", path);
-    }
-    summary_print(games);
-    cJSON_Delete(games);
-    fclose(file);
-    return EXIT_SUCCESS;
 }
 
 static uint32_t core_count(void)
@@ -106,9 +67,8 @@ static void parse(Given *given, int argc, char **argv)
 {
     const Usage usage = {
         "dugout match",
-        "Plays whole matches in the simulator, with its noise, delay and referee, on all cores. "
-        "The\n"
-        "same seed gives the same game. With --json it prints a line for each.",
+        "Plays whole matches in the simulator, with its noise, delay and referee, on all cores.\n"
+        "The same seed gives the same game. With --json it prints a line for each.",
         "  dugout match --yellow simple --games 20\n"
         "  dugout match --division B --seed 7 --record game.dugout && dugout replay game.dugout\n",
         (Option[]){
@@ -133,7 +93,8 @@ int command_match(int argc, char **argv)
     static Fixture fixture;
     parse(&given, argc, argv);
     if (given.summary) {
-        return summarize(given.summary);
+        summary_of_file(given.summary);
+        return EXIT_SUCCESS;
     }
     fixture = (Fixture){.first_seed = entry_seed(&given.entry),
                         .games = option_count("games", given.games, 1, 1, 1000000),

@@ -18,8 +18,10 @@ enum {
     MOST_HALVES = 12
 };
 
+/* One game. */
 typedef struct {
     GameResult result;
+    /* How much of it has been played. */
     _Atomic float share;
     atomic_bool done;
 } Slot;

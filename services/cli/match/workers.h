@@ -1,7 +1,7 @@
 /* Plays games on several cores. */
 #pragma once
 
-#include "services/cli/match/report.h"
+#include "services/cli/match/result.h"
 
 typedef struct {
     Contender contenders[2];

@@ -115,7 +115,7 @@ static void open_course(Course *course, const Scouting *scouting)
     const Vec2 walls = scouting->world->field.walls;
     course->limits = robot_limits(&robot);
     if (request->max_speed > 0) {
-        course->limits.speed = clampf(request->max_speed, 0.01f, course->limits.speed);
+        course->limits.speed = clampf(request->max_speed, CRAWL, course->limits.speed);
     }
     course->robot_radius = params->onboard.radius;
     const float reach = course->robot_radius + skin(course);
@@ -169,7 +169,7 @@ void scout_course(Course *course, Wayfinder *finder, const Scouting *scouting)
     }
     if (!scouting->chart || !chart_is_sound(scouting->chart)) {
         course->target = motion_stop(course->start, course->limits.acceleration);
-        course->limits.speed = 0.01f;
+        course->limits.speed = CRAWL;
         return;
     }
     const float room = add_cells(course, scouting->chart);

@@ -17,6 +17,8 @@
 /* A goal that is too near a wall is moved by up to this. */
 #define GOAL_REACH 0.8f
 #define LEAST_LEAD 0.5f
+/* In a word of the chart, the upper bit of each mark. */
+#define SUSPECT_OR_OCCUPIED 0xaaaaaaaaU
 
 enum {
     /* At the least gap, just inside it, and on a wall itself. */
@@ -88,7 +90,7 @@ static void set_tolls(Wayfinder *finder, const Errand *errand)
     const Cell cells = grid.width * grid.height;
     memset(finder->tolls, 0, (size_t)cells);
     for (Cell first = 0; first < cells; first += MARKS_PER_WORD) {
-        for (uint32_t marked = chart->words[first / MARKS_PER_WORD] & 0xaaaaaaaaU; marked;
+        for (uint32_t marked = chart->words[first / MARKS_PER_WORD] & SUSPECT_OR_OCCUPIED; marked;
              marked &= marked - 1) {
             const Cell cell = first + __builtin_ctz(marked) / 2;
             if (cell < cells) {

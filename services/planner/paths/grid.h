@@ -1,11 +1,11 @@
 /* An eight-connected occupancy grid, on which a diagonal move may not cut a blocked corner. */
 #pragma once
 
+#include "libshared/math/vec2.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-#include "libshared/math/vec2.h"
 
 /* An index into the grid, row by row. */
 typedef int32_t Cell;

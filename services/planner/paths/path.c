@@ -123,8 +123,7 @@ Trajectory path_follow(Path path, Headway *headway, Motion start, Limits limits,
         headway->reached + REACH * square(limits.speed) / (2 * limits.acceleration) + tube;
     headway->carrot = maxf(headway->carrot, headway->passed + line_length(path, headway->line));
     Trajectory best = trajectory_to(start, path_point(path, headway, headway->carrot), limits);
-    /* A robot that must stray anyway, as when its path is new, may stray as far for a better way.
-     */
+    /* A robot that must stray anyway, as on a new path, may stray as far for a better way. */
     const float forced =
         reach > headway->carrot ? straying(path, headway, headway->carrot, &best) : 0;
     const float allowed = forced > 2 * tube ? forced : tube;

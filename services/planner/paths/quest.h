@@ -14,8 +14,7 @@ typedef struct {
     /* The best path's length in metres after each iteration. */
     float history[MOST_ITERATIONS];
     int iterations;
-    /* For each cell, from 0 to 255: its pheromone, its links' strength, or that it was looked at.
-     */
+    /* By cell, from 0 to 255: its pheromone, its links' strength, or that it was looked at. */
     uint8_t *marks;
 } Insight;
 

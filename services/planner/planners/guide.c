@@ -33,7 +33,7 @@ static bool is_rest_clear(const Guide *guide, const Terrain *terrain, Vec2 here)
     return guide->count > 0;
 }
 
-static void renew(Pilot *pilot, const Leg *leg, Chart *chart)
+static void renew(Pilot *pilot, const Leg *leg, PathSearch *search)
 {
     Guide *guide = &pilot->guide;
     Workshop *workshop = leg->workshop;
@@ -59,7 +59,7 @@ static void renew(Pilot *pilot, const Leg *leg, Chart *chart)
         return;
     }
     Path path = {workshop->points};
-    const bool found = chart(pilot, leg, &path);
+    const bool found = search(pilot, leg, &path);
     workshop->searches_left--;
     workshop->insight = NULL;
     guide->age_s = 0;
@@ -72,13 +72,13 @@ static void renew(Pilot *pilot, const Leg *leg, Chart *chart)
     }
 }
 
-Route guide_route(Pilot *pilot, const Leg *leg, Chart *chart)
+Route guide_route(Pilot *pilot, const Leg *leg, PathSearch *search)
 {
     Guide *guide = &pilot->guide;
     const Course *course = leg->course;
     guide->age_s += leg->elapsed_s;
     if (!leg->keeps_path || guide->count == 0) {
-        renew(pilot, leg, chart);
+        renew(pilot, leg, search);
     }
     const Trajectory along =
         guide->count > 0

@@ -4,6 +4,6 @@
 #include "services/planner/planners/pilot.h"
 
 /* Finds a path through leg->workshop->terrain, in the workshop's points. */
-typedef bool Chart(Pilot *pilot, const Leg *leg, Path *path);
+typedef bool PathSearch(Pilot *pilot, const Leg *leg, Path *path);
 
-Route guide_route(Pilot *pilot, const Leg *leg, Chart *chart);
+Route guide_route(Pilot *pilot, const Leg *leg, PathSearch *search);

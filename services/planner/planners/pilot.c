@@ -14,7 +14,7 @@ enum {
     FREE_CELL_REACH = 3
 };
 
-static bool chart_grid(Pilot *pilot, const Leg *leg, Path *path)
+static bool search_grid(Pilot *pilot, const Leg *leg, Path *path)
 {
     Workshop *workshop = leg->workshop;
     const Course *course = leg->course;
@@ -36,7 +36,7 @@ static bool chart_grid(Pilot *pilot, const Leg *leg, Path *path)
     return true;
 }
 
-static bool chart_curve(Pilot *pilot, const Leg *leg, Path *path)
+static bool search_curves(Pilot *pilot, const Leg *leg, Path *path)
 {
     Stretch *stretch = &leg->workshop->stretch;
     if (vec2_distance(leg->course->start.position, leg->course->target) < TUBE) {
@@ -65,16 +65,16 @@ static Route route_by_field(Pilot *pilot, const Leg *leg)
     return potential_field(leg->course, leg->kernels);
 }
 
-/* A planner either charts a whole path, or steers. */
+/* A planner either searches for a whole path, or steers. */
 static const struct {
-    Chart *chart;
+    PathSearch *search;
     GridSearch *grid_search;
     Route (*steer)(Pilot *pilot, const Leg *leg);
 } METHODS[] = {
-    [METHOD_A_STAR] = {chart_grid, a_star},
-    [METHOD_ANT_COLONY] = {chart_grid, ant_colony_improved},
-    [METHOD_GRID_FEEDBACK] = {chart_grid, grid_feedback},
-    [METHOD_BEZIER_GA] = {chart_curve},
+    [METHOD_A_STAR] = {search_grid, a_star},
+    [METHOD_ANT_COLONY] = {search_grid, ant_colony_improved},
+    [METHOD_GRID_FEEDBACK] = {search_grid, grid_feedback},
+    [METHOD_BEZIER_GA] = {search_curves},
     [METHOD_ROLLING_WINDOW] = {.steer = route_by_window},
     [METHOD_POTENTIAL_FIELD] = {.steer = route_by_field},
 };
@@ -100,6 +100,6 @@ Route pilot_route(Pilot *pilot, const Leg *leg)
     if (route_timed(&pilot->search.crossing, leg->course, leg->kernels, leg->elapsed_s, &timed)) {
         return timed;
     }
-    return METHODS[method].chart ? guide_route(pilot, leg, METHODS[method].chart)
-                                 : METHODS[method].steer(pilot, leg);
+    return METHODS[method].search ? guide_route(pilot, leg, METHODS[method].search)
+                                  : METHODS[method].steer(pilot, leg);
 }

@@ -45,6 +45,7 @@ typedef struct {
     Insight *insight;
 } Workshop;
 
+/* One call's problem, and what it may work with. */
 typedef struct {
     const Course *course;
     const Kernels *kernels;

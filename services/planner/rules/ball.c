@@ -10,7 +10,9 @@
 #define MEMORY (100 * MILLISECOND)
 /* A restart must send the ball clear of its taker. */
 #define SLOWEST_RESTART 1.5f
+/* The taker comes at this speed, from this far. */
 #define RESTART_APPROACH 0.5f
+#define RUN_UP 0.4f
 #define CLEAR_OF_BALL 0.1f
 /* The rules allow a metre. */
 #define LONGEST_DRIBBLE 0.8f
@@ -82,7 +84,7 @@ void touch_once(Ruling *ruling)
         return;
     }
     *kicker = (Kicker){maxf(kicker->speed, SLOWEST_RESTART), kicker->chip};
-    if (vec2_distance(ruling->course->start.position, world->ball.state.position) < 0.4f) {
+    if (vec2_distance(ruling->course->start.position, world->ball.state.position) < RUN_UP) {
         ruling_limit_speed(ruling, RESTART_APPROACH, CORRECTION_DOUBLE_TOUCH);
     }
 }

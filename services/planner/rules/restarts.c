@@ -10,6 +10,8 @@
 #define FAR_OVER 0.04f
 #define WELL_BEHIND 0.55f
 #define SWEEP_S 1.0f
+/* No rule keeps us from our own placement, but the placer needs room. */
+#define PLACER_ROOM 0.3f
 /* A ball that has not been seen for this long may be this far from where it is thought to be. */
 #define BALL_HIDDEN (100 * MILLISECOND)
 #define HIDDEN_DOUBT 0.1f
@@ -162,5 +164,5 @@ void clear_the_corridor(Ruling *ruling)
                           : game->restart_point;
     ruling->course->corridor =
         (Corridor){ball, game->restart_point,
-                   (game->ours ? 0.3f : STOP_BALL_DISTANCE + ALLOWANCE) + ROBOT_RADIUS};
+                   (game->ours ? PLACER_ROOM : STOP_BALL_DISTANCE + ALLOWANCE) + ROBOT_RADIUS};
 }

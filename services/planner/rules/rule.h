@@ -33,6 +33,12 @@ Rule limit_dribbling;
 Rule keep_from_opponents;
 Rule limit_crash_speed;
 
+/* target.c. Whether a robot there is clear of the walls and the boxes. */
+bool is_free_place(const Course *course, Vec2 point);
+/* Moves the target out of whatever stands on it. */
+void settle_target(Ruling *ruling);
+
+/* ruling.c. Each change is reported with its reason if it makes a difference. */
 void ruling_report(Ruling *ruling, Correction reason);
 void ruling_move_target(Ruling *ruling, Vec2 to, Correction reason);
 void ruling_limit_speed(Ruling *ruling, float speed, Correction reason);

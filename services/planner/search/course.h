@@ -20,6 +20,9 @@ typedef struct {
     float growth[MAX_DISCS];
 } Discs;
 
+/* The lowest limit of speed. */
+#define CRAWL 0.01f
+
 /* Trajectories are checked in steps, a block of lanes at a time. */
 #define STEP_S 0.08f
 

@@ -4,8 +4,7 @@
 #include "libshared/league/field.h"
 #include "libshared/physics/trajectory.h"
 
-/* A slower ball is fetched wherever it goes; a faster one than CHASED cannot be caught from behind.
- */
+/* A slower ball is fetched wherever it goes; one faster than CHASED is not caught from behind. */
 #define ROLLING 0.5f
 #define CHASED 1.8f
 /* Within this gap the robot steers by the ball's velocity, and meets it at TOUCH_SPEED. */
@@ -26,7 +25,7 @@ bool holds_ball(const SkillInput *in)
 {
     const Robot *robot = &in->world->ours[in->id];
     const BallState *ball = &in->world->ball.state;
-    return robot_holds(&robot->state, ball->position, robot->has_ball ? 0.04f : 0.012f) &&
+    return robot_holds(&robot->state, ball->position, robot->has_ball ? HELD_BALL_SLACK : 0.012f) &&
            vec2_distance(ball->velocity, robot->state.velocity) < 1 && ball->height < BALL_RADIUS;
 }
 

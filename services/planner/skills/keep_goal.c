@@ -8,8 +8,7 @@
 #define RESTING_SPEED 0.4f
 /* How far out the keeper waits, as a share of the goal's half width. */
 #define ADVANCE 0.53f
-/* The share of the way that it goes towards where a shooter faces. All of it would invite a feint.
- */
+/* The share of the way that it goes to where a shooter faces. All of it would invite a feint. */
 #define LEAN 0.47f
 #define POST_SLACK 0.12f
 #define LINE_GAP (ROBOT_RADIUS + 0.02f)
@@ -23,7 +22,8 @@ static Vec2 lean_to_aim(const WorldFrame *world, Vec2 foot)
     const float post = world->field.goal_half_width;
     const Vec2 ball = world->ball.state.position;
     const RobotState *shooter = nearest_opponent(world, ball);
-    if (!shooter || !robot_holds(shooter, ball, 0.04f) || cosf(shooter->heading) >= -0.2f) {
+    if (!shooter || !robot_holds(shooter, ball, HELD_BALL_SLACK) ||
+        cosf(shooter->heading) >= -0.2f) {
         return foot;
     }
     const float aim = shooter->position.y +

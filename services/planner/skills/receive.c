@@ -93,6 +93,7 @@ MotionRequest redirect_step(SkillState *state, const SkillInput *in)
     const bool catches = in->params->firm_dribbler;
     const Kicker kick = intended_kick(in);
     const Vec2 place = in->intent->place;
+    /* Once committed it holds its pose, until since_ns. */
     if (in->world->state_ns < state->since_ns && !grips_ball(in)) {
         return (MotionRequest){state->point, .heading = state->heading,
                                .kicker = catches ? (Kicker){.dribble = true} : kick,

@@ -16,6 +16,7 @@ typedef struct {
 
 /* What a skill remembers; zero when it starts. */
 typedef struct {
+    /* Each skill has its own use for these four. */
     uint32_t stage;
     Vec2 point;
     float heading;
@@ -32,6 +33,7 @@ typedef struct {
 
 typedef struct {
     const WorldFrame *world;
+    /* Where the plan will start from, which is steadier than the world's estimate. */
     const RobotState *robot;
     const Intent *intent;
     const RobotParams *params;

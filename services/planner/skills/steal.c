@@ -8,6 +8,9 @@
 /* It goes for a ball that is on its own side of the opponent. */
 #define EXPOSED_COSINE 0.019f
 #define BACKING 0.25f
+/* It guards where the opponent will be after this long, and leans this much to the ball's side. */
+#define LEAD_S 0.21f
+#define LEAN 0.62f
 
 MotionRequest steal_step(SkillState *state, const SkillInput *in)
 {
@@ -29,8 +32,8 @@ MotionRequest steal_step(SkillState *state, const SkillInput *in)
     }
     debug_reason(in->debug, in->id, "the ball is shielded, so barring the way");
     const Vec2 way =
-        vec2_unit(vec2_along(vec2_direction(rival->position, in->intent->target), exposed, 0.62f));
-    const Vec2 place = vec2_along(vec2_along(rival->position, rival->velocity, 0.21f), way,
+        vec2_unit(vec2_along(vec2_direction(rival->position, in->intent->target), exposed, LEAN));
+    const Vec2 place = vec2_along(vec2_along(rival->position, rival->velocity, LEAD_S), way,
                                   GUARDING + BALL_RADIUS);
     return (MotionRequest){.position = place,
                            .heading = skill_face_ball(in, here),

@@ -106,7 +106,7 @@ static void block(Script *script, const Rover *rover, Pitch *pitch)
     }
 }
 
-static void referee(Script *script, const Rover *rover, Pitch *pitch, Scenario scenario)
+static void meddle_on_field(Script *script, const Rover *rover, Pitch *pitch, Scenario scenario)
 {
     if (script->upsets == 0 && scenario == SCENARIO_STOLEN &&
         pitch_senses_ball(pitch, rover_body(rover, pitch))) {
@@ -179,7 +179,7 @@ static void walk(Script *script, const Rover *rover, Pitch *pitch, float speed)
 void script_step(Script *script, const Rover *rover, Pitch *pitch, const SimulatorParams *params)
 {
     if (!rover->in_rooms) {
-        referee(script, rover, pitch, params->scenario);
+        meddle_on_field(script, rover, pitch, params->scenario);
     } else if (script_opponent(rover, pitch)->present) {
         walk(script, rover, pitch, params->walker_speed);
     } else if (params->walker_speed > 0 && pitch->now > script->due_ns) {

@@ -6,6 +6,7 @@
 #define HIGHEST_GOAL 0.15f
 #define FOUL_SPOILS_GOAL (2 * SECOND)
 #define PROGRESS 0.2f
+#define WALL_HEIGHT 0.1f
 /* What a person would not notice of a penalty going backwards. */
 #define PENALTY_SLIP 0.1f
 
@@ -39,7 +40,7 @@ static bool clears_wall(const Pitch *pitch)
                                   maxf(fabsf(ball->velocity.x), 1e-3f),
                               (walls.y - copysignf(1, ball->velocity.y) * ball->position.y) /
                                   maxf(fabsf(ball->velocity.y), 1e-3f));
-    return ball_after(*ball, &pitch->ball_model, time_s).height > 0.1f;
+    return ball_after(*ball, &pitch->ball_model, time_s).height > WALL_HEIGHT;
 }
 
 static void judge_ball_out(Umpire *umpire, const Pitch *pitch)
@@ -58,7 +59,7 @@ static void judge_ball_out(Umpire *umpire, const Pitch *pitch)
     } else if (umpire->award.kind == RESTART_PENALTY) {
         after_attempt(umpire, pitch, umpire->award.team, false);
     } else if (over_goal_line && last != defenders && from.x * ball.x < 0 && !from_kickoff &&
-               patience_of(field) > 5 * SECOND) {
+               !is_division_a(field)) {
         umpire_punish(umpire, pitch, EVENT_AIMLESS_KICK, last, from);
     } else {
         const Vec2 corner = {ball.x, copysignf(field->half_size.y, ball.y)};

@@ -102,8 +102,7 @@ void watch_team_sizes(Umpire *umpire, Pitch *pitch)
     for (Team team = TEAM_BLUE; team <= TEAM_YELLOW; team++) {
         Sheet *sheet = &umpire->sheets[team];
         uint32_t count = 0;
-        EACH_BODY(body, pitch, team)
-        {
+        EACH_BODY (body, pitch, team) {
             count += body->present;
         }
         const uint32_t allowed = umpire_robots_allowed(umpire, team);

@@ -28,11 +28,15 @@ static inline float outside_area(const Field *field, float end, Vec2 point)
     return x > 0 && y > 0 ? hypotf(x, y) : maxf(x, y);
 }
 
-/* Division A's limit for free kicks, a keeper's hold and no progress; Division B's is twice that.
- */
+static inline bool is_division_a(const Field *field)
+{
+    return field->half_size.x > 5.25f;
+}
+
+/* The limit for free kicks, a keeper's hold and no progress. */
 static inline Nanos patience_of(const Field *field)
 {
-    return (field->half_size.x > 5.25f ? 5 : 10) * SECOND;
+    return (is_division_a(field) ? 5 : 10) * SECOND;
 }
 
 static inline bool is_placing(const Umpire *umpire)
@@ -53,8 +57,7 @@ void umpire_command(Umpire *umpire, Call command, Nanos now);
 Call award_call(Award award);
 Award penalty_for(const Umpire *umpire, const Field *field, Team team);
 
-/* cards.c. Calls an event against a team, unless it has just been called. Returns whether it did.
- */
+/* cards.c. Calls an event against a team, unless it has just been. Returns whether it did. */
 bool umpire_call(Umpire *umpire, const Pitch *pitch, Event event, Team team);
 /* The same, and the other team gets a free kick there. */
 void umpire_punish(Umpire *umpire, const Pitch *pitch, Event event, Team team, Vec2 where);

@@ -15,8 +15,7 @@
 float distance_to_ball(const Pitch *pitch, Team team)
 {
     float least = INFINITY;
-    EACH_BODY(body, pitch, team)
-    {
+    EACH_BODY (body, pitch, team) {
         least = body->present
                     ? minf(least, vec2_distance(body->state.position, pitch->ball.position))
                     : least;
@@ -27,8 +26,7 @@ float distance_to_ball(const Pitch *pitch, Team team)
 static bool is_near_their_area(const Umpire *umpire, const Pitch *pitch, Team team)
 {
     bool near = false;
-    EACH_BODY(body, pitch, team)
-    {
+    EACH_BODY (body, pitch, team) {
         near |= body->present && outside_area(&pitch->field, -end_of(umpire, team),
                                               body->state.position) < FROM_AREA + ROBOT_RADIUS;
     }
@@ -39,8 +37,7 @@ static bool is_set_for_kickoff(const Umpire *umpire, const Pitch *pitch, Team te
 {
     int in_circle = 0;
     bool over = false;
-    EACH_BODY(body, pitch, team)
-    {
+    EACH_BODY (body, pitch, team) {
         const Vec2 place = body->state.position;
         in_circle += body->present && vec2_length(place) < CIRCLE + ROBOT_RADIUS;
         /* The league's game controller does not start until even the taker is in its own half. */
@@ -56,8 +53,7 @@ static bool is_set_for_penalty(const Umpire *umpire, const Pitch *pitch, Team te
     const bool attacking = team == umpire->award.team;
     const float attacked = -end_of(umpire, umpire->award.team);
     int ahead = 0;
-    EACH_BODY(body, pitch, team)
-    {
+    EACH_BODY (body, pitch, team) {
         const Vec2 place = body->state.position;
         if (body->present && !attacking && body == &pitch->robots[team][KEEPER_ID]) {
             ahead += !umpire->running &&

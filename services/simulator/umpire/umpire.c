@@ -11,6 +11,10 @@
 #define PLACEMENT_LIMIT (30 * SECOND)
 #define FROM_LINES 0.2f
 #define AT_REST 0.05f
+/* The rules' distances: a ball is in play, is placed, and is near enough to need no placing. */
+#define BALL_MOVED 0.05f
+#define PLACED_WITHIN 0.15f
+#define NEAR_ENOUGH 1.0f
 
 enum {
     MOST_PLACEMENT_FAILURES = 5
@@ -94,8 +98,7 @@ void umpire_start(Umpire *umpire, const Pitch *pitch, float half_s)
                        .stage_left_ns = nanos(half_s),
                        .half_ns = nanos(half_s),
                        .sheets = {{"Blue"}, {"Yellow"}}};
-    EACH_BODY(body, pitch, TEAM_BLUE)
-    {
+    EACH_BODY (body, pitch, TEAM_BLUE) {
         umpire->full_strength += body->present;
     }
     restart(umpire, pitch, CALL_KICKOFF_BLUE);
@@ -142,8 +145,9 @@ static bool needs_placing(const Pitch *pitch, Vec2 spot)
 {
     const Vec2 ball = pitch->ball.position;
     const Vec2 half = pitch->field.half_size;
-    return vec2_length(pitch->ball.velocity) > AT_REST || vec2_distance(ball, spot) >= 1 ||
-           fabsf(ball.x) > half.x || fabsf(ball.y) > half.y ||
+    return vec2_length(pitch->ball.velocity) > AT_REST ||
+           vec2_distance(ball, spot) >= NEAR_ENOUGH || fabsf(ball.x) > half.x ||
+           fabsf(ball.y) > half.y ||
            outside_area(&pitch->field, copysignf(1, ball.x), ball) <
                0.7f * from_areas(&pitch->field);
 }
@@ -198,7 +202,7 @@ static void watch_placement(Umpire *umpire, Pitch *pitch, Nanos waited)
 {
     const Team team = umpire->award.team;
     Sheet *sheet = &umpire->sheets[team];
-    const bool there = vec2_distance(pitch->ball.position, umpire->award.spot) < 0.15f &&
+    const bool there = vec2_distance(pitch->ball.position, umpire->award.spot) < PLACED_WITHIN &&
                        vec2_length(pitch->ball.velocity) < AT_REST;
     const float room = umpire->award.kind == RESTART_FREE_KICK ? 0.05f + BALL_RADIUS : 0.5f;
     if (there && waited > LEAST_STOPPAGE && distance_to_ball(pitch, team) > room) {
@@ -231,7 +235,7 @@ static void watch_restart(Umpire *umpire, const Pitch *pitch)
     if (late && umpire->award.kind != RESTART_PENALTY) {
         umpire_call(umpire, pitch, EVENT_KICK_NOT_TAKEN, umpire->award.team);
     }
-    if (late || vec2_distance(pitch->ball.position, umpire->award.spot) > 0.05f) {
+    if (late || vec2_distance(pitch->ball.position, umpire->award.spot) > BALL_MOVED) {
         const bool touched = pitch->last_touch.time_ns > umpire->commanded_ns &&
                              pitch->last_touch.team == umpire->award.team;
         umpire->running = true;

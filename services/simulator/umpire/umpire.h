@@ -55,8 +55,9 @@ typedef struct {
     Touch dribbler;
     Vec2 dribble_from, touched_at;
     bool touched_in_play;
-    /* By colour, since its last touch. */
+    /* By colour, the ball's greatest height since its last touch. */
     float highest[2];
+    /* Where the ball was when it last made progress. */
     Vec2 anchor;
     Nanos progress_ns, in_area_ns;
     /* How far a penalty has come, and which way it was going when the keeper met it. */
@@ -104,6 +105,8 @@ void umpire_overrule(Umpire *umpire, Pitch *pitch, Call command);
 
 /* Stops play for a restart, which then follows by itself. */
 void umpire_award(Umpire *umpire, const Pitch *pitch, Award award);
+
+#define ANNOUNCEMENT_INTERVAL (25 * MILLISECOND)
 
 /* The game controller's packet. */
 void umpire_announce(const Umpire *umpire, Nanos now, Packet *packet);

@@ -6,8 +6,6 @@
 
 /* Long enough to pan there and take some pictures. */
 #define DWELL (500 * MILLISECOND)
-/* A goal that has not been seen for this long is hidden, or is not where it was thought. */
-#define GOAL_LOST (3 * SECOND)
 
 static const struct {
     const char *name;

@@ -4,6 +4,10 @@
 
 #include "libshared/strategy/strategy.h"
 
+/* A goal that has not been seen for this long is hidden, or is not where it was thought. */
+#define GOAL_LOST (3 * SECOND)
+
+/* What the camera is doing. */
 typedef enum {
     FIND_THEIR_GOAL,
     FIND_OUR_GOAL,

@@ -15,6 +15,7 @@
 /* The longest shots worth taking through a clear lane and a crowded one, in half fields. */
 #define LONG_SHOT 0.9f
 #define SHORT_SHOT 0.55f
+#define PLACE_GRID 0x1p-7f
 
 /* Where supporters stand, as shares of the half field, in order of need. */
 static const Vec2 SPREAD[] = {
@@ -148,7 +149,7 @@ static Vec2 support_point(const WorldFrame *world, size_t place)
     } else {
         point = vec2_along(point, world->ball.state.position, 0.15f);
     }
-    return vec2_snap(point, 0x1p-7f);
+    return vec2_snap(point, PLACE_GRID);
 }
 
 void simple_lead(const StrategyInput *in, Intent *intents)

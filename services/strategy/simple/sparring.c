@@ -6,6 +6,21 @@
 #define SECOND_PRESSER 0.45f
 #define WALL_SPACING 0.21f
 
+/* The opponent nearest our goal line that is neither marked nor at the ball; MAX_ROBOTS if none. */
+static uint32_t deepest_unmarked(const WorldFrame *world, uint32_t marked, Vec2 ball)
+{
+    uint32_t deepest = MAX_ROBOTS;
+    for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
+        const Vec2 place = world->theirs[id].state.position;
+        if (world->theirs[id].present && !(marked >> id & 1) &&
+            vec2_distance(place, ball) > SECOND_PRESSER &&
+            (deepest == MAX_ROBOTS || place.x < world->theirs[deepest].state.position.x)) {
+            deepest = id;
+        }
+    }
+    return deepest;
+}
+
 void press_decide(const StrategyInput *in, Intent *intents)
 {
     const WorldFrame *world = in->world;
@@ -18,15 +33,7 @@ void press_decide(const StrategyInput *in, Intent *intents)
                     vec2_towards(ball, goal, SECOND_PRESSER));
     }
     for (uint32_t marked = 1U << world->game.their_keeper % MAX_ROBOTS;;) {
-        uint32_t next = MAX_ROBOTS;
-        for (uint32_t id = 0; id < MAX_ROBOTS; id++) {
-            const Vec2 place = world->theirs[id].state.position;
-            if (world->theirs[id].present && !(marked >> id & 1) &&
-                vec2_distance(place, ball) > SECOND_PRESSER &&
-                (next == MAX_ROBOTS || place.x < world->theirs[next].state.position.x)) {
-                next = id;
-            }
-        }
+        const uint32_t next = deepest_unmarked(world, marked, ball);
         Intent *marker = next < MAX_ROBOTS ? simple_send(in, intents, ROLE_MARKER, SKILL_MARK,
                                                          world->theirs[next].state.position)
                                            : NULL;

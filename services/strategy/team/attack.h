@@ -18,8 +18,7 @@ typedef struct {
     Vec2 target;
     Kicker kick;
     float score;
-    /* A pass's receiver; whether it will shoot at the first touch; where it, or a dribbler, aims.
-     */
+    /* A pass's receiver; whether it will shoot at once; where it, or a dribbler, aims. */
     int receiver;
     bool one_touch;
     Vec2 shot;

@@ -6,10 +6,15 @@
 
 #define LONGEST_HOLD_S 2.0f
 #define DRIBBLE_STEP 0.55f
+#define TAP_LENGTH 1.5f
+/* The ball's mean speed over either, and a tap's at its end. */
+#define RUN_SPEED 1.2f
+#define TAP_END_SPEED 0.6f
 /* A weak dribbler loses the ball easily. */
 #define DRIBBLE_DISCOUNT 0.4f
-/* A dart ends inside what may be dribbled, and is judged at its fastest. */
-#define DART_REACH 0.75f
+/* The farthest that the ball is dribbled, which is inside what the planner allows. */
+#define DRIBBLE_REACH 0.75f
+/* A dart is judged at its fastest. */
 #define DART_S 0.36f
 #define LONGEST_DARTING_S 3.0f
 /* The share of a place's worth that a dart with no shot in it has. */
@@ -33,7 +38,7 @@ static void consider_runs(Choice *choice, ActionKind kind)
     const Carrier *carrier = choice->carrier;
     const WorldFrame *world = situation->world;
     const Vec2 from = carrier->meet.point;
-    const float length = kind == ACTION_DRIBBLE ? DRIBBLE_STEP : 1.5f;
+    const float length = kind == ACTION_DRIBBLE ? DRIBBLE_STEP : TAP_LENGTH;
     Spots spots = {0};
     for (int i = 0; i < WAYS; i++) {
         const bool again = i == 0 && carrier->last.kind == kind;
@@ -41,7 +46,7 @@ static void consider_runs(Choice *choice, ActionKind kind)
                                                    : 0.4f * ((float)i - (WAYS - 1) / 2.0f);
         spots_add(&spots, again ? carrier->last.target : vec2_add(from, vec2_polar(angle, length)));
     }
-    const Pass carry = situation_pass(situation, from, 1.2f);
+    const Pass carry = situation_pass(situation, from, RUN_SPEED);
     rate_spots(&spots, &carry);
     for (int i = 0; i < WAYS; i++) {
         const Vec2 point = spot_at(&spots, i);
@@ -51,14 +56,15 @@ static void consider_runs(Choice *choice, ActionKind kind)
             ((kind == ACTION_DRIBBLE ? 0.5f : 0.85f) * place_worth(&world->field, point) +
              0.6f * spots.chance[i]) *
             (kind == ACTION_DRIBBLE ? DRIBBLE_DISCOUNT : 1);
-        const bool allowed =
-            kind == ACTION_ADVANCE || (vec2_distance(point, from) > 0.1f &&
-                                       vec2_distance(point, world->game.dribble_from) < 0.75f);
+        const bool allowed = kind == ACTION_ADVANCE ||
+                             (vec2_distance(point, from) > 0.1f &&
+                              vec2_distance(point, world->game.dribble_from) < DRIBBLE_REACH);
         if (allowed && is_playable(&world->field, vec2_towards(from, point, 1.3f * length))) {
-            choice_consider(choice, (Action){kind,
-                                             point,
-                                             {kick_speed_for(&world->ball_model, length, 0.6f)},
-                                             safety * worth});
+            choice_consider(choice,
+                            (Action){kind,
+                                     point,
+                                     {kick_speed_for(&world->ball_model, length, TAP_END_SPEED)},
+                                     safety * worth});
         }
     }
 }
@@ -89,7 +95,7 @@ static void consider_darts(Choice *choice)
     Spots spots = {0};
     for (int i = 0; i < DARTS; i++) {
         const Vec2 end = ends[spots.count] =
-            vec2_add(carrier->held_from, vec2_polar(2 * PI * (float)i / DARTS, DART_REACH));
+            vec2_add(carrier->held_from, vec2_polar(2 * PI * (float)i / DARTS, DRIBBLE_REACH));
         if (is_playable(field, end) && vec2_distance(end, robot->position) > 0.25f) {
             const Trajectory path = trajectory_to((Motion){robot->position, robot->velocity}, end,
                                                   situation->own_limits[carrier->id]);

@@ -11,7 +11,14 @@
 #define WIDTH_DISCOUNT 0.24f
 /* An opponent this near the ball is the wall's business. */
 #define AT_THE_BALL 0.58f
+/* A threat this near the wall's place is marked from there. A farther one that is out of range is
+ * marked from this share of the way out to it. */
+#define AT_THE_WALL 0.4f
+#define LOOSE_MARKING 0.45f
 #define WALL_URGENCY 3.69f
+#define TIGHT_URGENCY 1.5f
+#define LOOSE_URGENCY 1.2f
+#define TARGET_GRID 0x1p-7f
 
 typedef struct {
     uint32_t id;
@@ -51,15 +58,16 @@ static void add_marker(Jobs *jobs, const Situation *situation, const Threat *thr
     const Vec2 foot = field_bisector_foot(field, threat->place);
     const Vec2 wall = wall_point(field, threat->place, 0);
     const float beyond = vec2_distance(wall, threat->place);
-    if (threat->distance > MARKING_RANGE * field->half_size.x || beyond < 0.4f) {
-        jobs_add(jobs, ROLE_MARKER, SKILL_BLOCK,
-                 vec2_towards(wall, threat->place, beyond < 0.4f ? 0 : 0.45f * beyond), 1.2f,
-                 "between a threat and the goal");
+    if (threat->distance > MARKING_RANGE * field->half_size.x || beyond < AT_THE_WALL) {
+        jobs_add(
+            jobs, ROLE_MARKER, SKILL_BLOCK,
+            vec2_towards(wall, threat->place, beyond < AT_THE_WALL ? 0 : LOOSE_MARKING * beyond),
+            LOOSE_URGENCY, "between a threat and the goal");
     } else if (jobs->count < jobs->room) {
-        jobs_add(jobs, ROLE_MARKER, SKILL_MARK, vec2_towards(threat->place, foot, 0.3f), 1.5f,
-                 "marking a threat");
+        jobs_add(jobs, ROLE_MARKER, SKILL_MARK, vec2_towards(threat->place, foot, 0.3f),
+                 TIGHT_URGENCY, "marking a threat");
         jobs->list[jobs->count - 1].intent.opponent = threat->id;
-        jobs->list[jobs->count - 1].intent.target = vec2_snap(foot, 0x1p-7f);
+        jobs->list[jobs->count - 1].intent.target = vec2_snap(foot, TARGET_GRID);
     }
 }
 

@@ -3,6 +3,5 @@
 
 #include "services/strategy/team/roles.h"
 
-/* Adds up to `count` jobs, the most needed first; fewer if there is nothing more to guard against.
- */
+/* Adds up to `count` jobs, the most needed first; fewer if there is no more to guard against. */
 void defence_add_jobs(Jobs *jobs, const Situation *situation, int count);

@@ -3,19 +3,20 @@
 
 #include "libshared/physics/kicks.h"
 
-#define PASS_DIES 0.7f
-#define WIDEST_MISS 0.9f
+/* A faster ball is waited for, and a slower one fetched. */
 #define COMING_SPEED 1.2f
 /* A receiver is called this long before the kick. */
 #define CALLED_WITHIN_S 0.82f
-#define ONE_TWO_RUN 1.8f
 #define ONE_TWO_LASTS (2500 * MILLISECOND)
-#define ARRIVING 0.15f
-#define LONGEST_PASS (3 * SECOND)
+/* The action stands once its kick is this soon, unless the ball has been held for this long. */
 #define COMMITTED_S 0.05f
-#define LAST_STRETCH 0.6f
 #define STUCK_S 2.5f
+/* It stands too once a pass is this near the robot that is to kick it on. */
+#define LAST_STRETCH 0.6f
 #define BEATEN_BY_S 0.24f
+/* How many times better another action must be, and how much more for each second with the ball. */
+#define LOYALTY 1.32f
+#define LOYALTY_GROWTH 0.92f
 
 enum {
     MOST_RETURNS = 4
@@ -27,67 +28,6 @@ static const char *const REASONS[] = {[ACTION_SHOOT] = "shooting",
                                       [ACTION_DRIBBLE] = "dribbling to open a shot",
                                       [ACTION_SHIELD] = "nothing is on, so shielding",
                                       [ACTION_CLEAR] = "nothing is on, so clearing"};
-
-static void note_kick(Huddle *huddle)
-{
-    Squad *squad = huddle->squad;
-    const Situation *situation = &huddle->situation;
-    const WorldFrame *world = situation->world;
-    const Vec2 from = world->ball.state.position;
-    Lessons *lessons = &huddle->in->mind->lessons;
-    squad->pass = squad->action.kind == ACTION_PASS ? squad->action : (Action){0};
-    if (squad->pass.kind == ACTION_PASS) {
-        squad->returns = squad->pass.receiver == (int)squad->passed.robot ? squad->returns + 1 : 0;
-        squad->passed = world->game.last_kick;
-        squad->run = vec2_towards(
-            from, vec2(world->field.half_size.x - world->field.area_depth - 0.5f, from.y / 2),
-            ONE_TWO_RUN);
-    }
-    if (squad->pass.has_tactic) {
-        plays_begin(&squad->attempt, lessons,
-                    plays_draw(lessons, &huddle->in->settings->playbook, squad->pass.tactic,
-                               &squad->random),
-                    situation);
-    }
-    squad->action = (Action){0};
-    squad->held_ns = 0;
-}
-
-void follow_pass(Huddle *huddle)
-{
-    Squad *squad = huddle->squad;
-    const WorldFrame *world = huddle->situation.world;
-    const Game *game = &world->game;
-    const BallState *ball = &world->ball.state;
-    const bool kicked =
-        game->kicks != squad->game.kicks && game->last_kick.team == world->view.team;
-    const bool received =
-        squad->pass.kind == ACTION_PASS && (world->ours[squad->pass.receiver].has_ball ||
-                                            (game->last_touch.team == world->view.team &&
-                                             (int)game->last_touch.robot == squad->pass.receiver));
-    plays_watch(&squad->attempt, &huddle->in->mind->lessons, &huddle->situation,
-                kicked && squad->action.kind == ACTION_SHOOT, received);
-    if (kicked) {
-        note_kick(huddle);
-    }
-    const Vec2 way = vec2_unit(ball->velocity);
-    const Vec2 offset = vec2_sub(squad->pass.target, ball->position);
-    /* One sighting of a kick says little of its speed or way. */
-    const bool fresh = huddle->situation.now - squad->passed.time_ns < 120 * MILLISECOND;
-    /* The world's guess of how the ball will come off the receiver is no news. */
-    const bool arriving =
-        vec2_distance(ball->position, world->ours[squad->pass.receiver].state.position) <
-            ARRIVING &&
-        huddle->situation.now - squad->passed.time_ns < LONGEST_PASS &&
-        game->last_touch.team == world->view.team;
-    const bool astray = !arriving && (vec2_length(ball->velocity) < PASS_DIES ||
-                                      fabsf(vec2_cross(way, offset)) > WIDEST_MISS ||
-                                      vec2_dot(way, offset) < -WIDEST_MISS);
-    if ((astray && !fresh) || (received && !kicked) ||
-        !(huddle->free >> squad->pass.receiver & 1) || (game->phase != PHASE_PLAY && !fresh)) {
-        squad->pass = (Action){0};
-    }
-}
 
 Carrier carrier_of(const Huddle *huddle, int id)
 {
@@ -101,7 +41,7 @@ Carrier carrier_of(const Huddle *huddle, int id)
                        situation->meets[id],
                        vec2_direction(robot->position, ball->position),
                        .last = squad->action,
-                       .loyalty = 1.32f,
+                       .loyalty = LOYALTY,
                        .jobs = squad->jobs,
                        .favoured = NOBODY};
     if (squad->held_ns != 0) {
@@ -109,7 +49,7 @@ Carrier carrier_of(const Huddle *huddle, int id)
         carrier.facing = situation->firm ? vec2_polar(robot->heading, 1) : carrier.facing;
         carrier.held_s = seconds(situation->now - squad->held_ns) + 1e-3f;
         carrier.held_from = squad->held_from;
-        carrier.loyalty += 0.92f * carrier.held_s;
+        carrier.loyalty += LOYALTY_GROWTH * carrier.held_s;
     } else if (vec2_length(ball->velocity) > COMING_SPEED && vec2_dot(way, carrier.facing) < 0) {
         const float along = vec2_dot(vec2_sub(squad->pass.target, ball->position), way);
         const float time_s = squad->pass.kind == ACTION_PASS && along > 0
@@ -171,7 +111,7 @@ void carry_out(Huddle *huddle, const Carrier *carrier)
                               .skill = SKILL_KEEP_GOAL,
                               .target = action->target,
                               .kick = action->kind == ACTION_PASS ? action->kick : (Kicker){0},
-                              .priority = 4};
+                              .priority = KEEPER_PRIORITY};
     }
     huddle_give(huddle, carrier->id, job);
     if (action->kind == ACTION_PASS &&
@@ -181,7 +121,7 @@ void carry_out(Huddle *huddle, const Carrier *carrier)
             action->shot, action->target,
             action->one_touch ? "about to shoot at the first touch" : "about to receive");
         receive.intent.role = ROLE_RECEIVER;
-        receive.intent.priority = 2;
+        receive.intent.priority = RECEIVER_PRIORITY;
         huddle_give(huddle, action->receiver, receive);
     }
 }
@@ -191,7 +131,7 @@ static void note_hold(Squad *squad, const Situation *situation, int id)
     const Robot *robot = &situation->world->ours[id];
     const bool holds = squad->pass.kind != ACTION_PASS &&
                        robot_holds(&robot->state, situation->world->ball.state.position,
-                                   robot->has_ball || squad->held_ns ? 0.04f : 0.005f);
+                                   robot->has_ball || squad->held_ns ? HELD_BALL_SLACK : 0.005f);
     if (id != squad->player) {
         squad->player = id;
         squad->player_ns = situation->now;
@@ -214,7 +154,7 @@ static bool is_going_out(const Situation *situation, Intercept meet)
            situation->their_s > meet.time_s - BEATEN_BY_S;
 }
 
-/* Returns whether the opponent has the ball, or will. */
+/* If the ball is not ours to play, gives the robot another job at it. Returns whether it did. */
 static bool challenge(Huddle *huddle, int id)
 {
     Squad *squad = huddle->squad;

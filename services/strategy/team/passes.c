@@ -12,7 +12,11 @@
 /* No pass is worth an open goal, or two robots in front of one would pass for ever. */
 #define BEST_PASS 0.7f
 #define LOSS_NEAR_GOAL 0.08f
+/* What a set piece's pass is favoured by, which is the most that any is; and a one-two's. */
 #define FAVOUR 1.4f
+#define RETURN_FAVOUR 1.1f
+/* The least chance that is worth a shot at the first touch. */
+#define ONE_TOUCH_CHANCE 0.2f
 /* How far a receiver is asked to step aside: a little, or well clear of its marker. */
 #define SHORT_STEP 0.35f
 #define LONG_STEP 0.8f
@@ -41,7 +45,7 @@ static void offer(Passes *passes, const Choice *choice, Vec2 point)
     }
     const float aiming_s = choice_turning_s(choice, point);
     const float arrives_s = minf(carrier->meet.time_s, 1) + aiming_s +
-                            length / (situation->params->pass_speed + 0.6f) +
+                            length / situation_mean_pass_speed(situation) +
                             (carrier->restarting ? 0.4f : 0);
     const float run_s = time_to_reach(&situation->world->ours[passes->receiver].state, point,
                                       situation->own_limits[passes->receiver]);
@@ -96,7 +100,7 @@ static void name_tactic(Action *pass, const Situation *situation, const Carrier 
     pass->tactic = returned ? OCCASION_ONE_TWO : crossed ? OCCASION_CROSS : OCCASION_PASS_AND_SHOOT;
     pass->score *= pass->has_tactic ? carrier->weights[pass->tactic] : 1;
     pass->score *= pass->receiver == carrier->favoured && pass->kick.chip == carrier->favours_chip
-                       ? (returned ? 1.1f : FAVOUR)
+                       ? (returned ? RETURN_FAVOUR : FAVOUR)
                        : 1;
 }
 
@@ -131,7 +135,7 @@ static void consider_pass(Choice *choice, const Passes *passes, int i, bool chip
     success *= choice_past_mates(choice, passes->receiver, point, chip);
     pass.kick = attack_pass_kick(situation, length, chip);
     pass.one_touch =
-        !chip && chance > 0.2f &&
+        !chip && chance > ONE_TOUCH_CHANCE &&
         vec2_dot(vec2_direction(point, from), vec2_direction(point, goal)) > ONE_TOUCH_COSINE;
     /* A receiver that must stop the ball and turn needs time to itself. */
     const float crowding = pass.one_touch ? 0 : ramp(room_at(&situation->crowd, point), 1.5f, 0.5f);
@@ -148,8 +152,7 @@ void consider_passes(Choice *choice)
     const Situation *situation = choice->situation;
     const Carrier *carrier = choice->carrier;
     const uint32_t mates = situation->free & ~(1U << carrier->id) & ~situation->world->game.barred;
-    EACH_ID(id, mates)
-    {
+    EACH_ID (id, mates) {
         /* Nobody is asked to leave the wall. */
         if (carrier->jobs[id].intent.role == ROLE_DEFENDER ||
             (id == carrier->favoured && carrier->tired_of_favoured && !carrier->restarting)) {
@@ -159,7 +162,7 @@ void consider_passes(Choice *choice)
         list_passes(&passes, choice);
         for (int chip = 0; chip < 2; chip++) {
             Pass flight = situation_pass(situation, carrier->meet.point,
-                                         chip ? CHIP_SPEED : situation->params->pass_speed + 0.6f);
+                                         chip ? CHIP_SPEED : situation_mean_pass_speed(situation));
             flight.chip = chip;
             rate_spots(&passes.spots, &flight);
             for (int i = 0; i < passes.spots.count; i++) {

@@ -1,7 +1,7 @@
 /* Penalties and the shoot-out. The taker taps the ball on until it has a good shot. */
 #include "services/strategy/team/squad.h"
 
-#define READY_DISTANCE 0.21f
+/* The rest wait in ranks, the first this far behind the mark. */
 #define BEHIND 1.4f
 #define SPACING 0.4f
 #define TAP_SPEED 1.9f
@@ -10,6 +10,10 @@
 #define LAST_MOMENT_S 2.5f
 /* Nearer than this to their area, another tap would run into it. */
 #define LAST_TAP 1.7f
+
+enum {
+    IN_A_RANK = 5
+};
 
 static Job take_penalty(const Situation *situation, Vec2 mark)
 {
@@ -55,9 +59,9 @@ void play_penalty(Huddle *huddle)
     }
     /* Each team lines up on its own side of the field. */
     for (int i = 0; i < MAX_ROBOTS; i++) {
-        const int rank = i / 5;
+        const int rank = i / IN_A_RANK;
         const Vec2 place = {mark.x - attacked * (BEHIND + SPACING * (float)rank),
-                            world->field.half_size.y - SPACING * (float)(i % 5 + 1)};
+                            world->field.half_size.y - SPACING * (float)(i % IN_A_RANK + 1)};
         jobs_add(&huddle->jobs, ROLE_SUPPORTER, SKILL_GO_TO, place, 1, "behind the penalty");
     }
 }

@@ -8,6 +8,7 @@ enum {
     GOAL_AIMS = 56
 };
 
+/* The opponents. */
 typedef struct {
     int count;
     Vec2 places[MAX_ROBOTS], velocities[MAX_ROBOTS];
@@ -17,6 +18,7 @@ typedef struct {
     float acceleration, reaction_s, foresight;
 } Crowd;
 
+/* How the ball gets to the places that are rated. */
 typedef struct {
     const Field *field;
     const Crowd *crowd;
@@ -36,7 +38,6 @@ typedef struct {
 
     /* The chance that the pass arrives; that a shot then scores; and the y to aim that shot at. */
     float safety[MAX_SPOTS], chance[MAX_SPOTS], aim[MAX_SPOTS];
-
 } Spots;
 
 /* A shot's mean speed. */
@@ -59,6 +60,7 @@ static inline Vec2 spot_at(const Spots *spots, int i)
     return vec2(spots->x[i], spots->y[i]);
 }
 
+/* Fills in each spot's safety, chance and aim. */
 void rate_spots(Spots *spots, const Pass *pass);
 
 /* Shots from one place, from post to post. */

@@ -4,17 +4,21 @@
 #include "libshared/league/referee.h"
 
 #define WAITING_DISTANCE (STOP_BALL_DISTANCE + 0.19f)
-#define READY_DISTANCE 0.21f
 #define IN_POSITION 0.3f
 /* With this little time left the runners set off, and then the taker goes, whatever else. */
 #define RUN_BY_S 3.4f
 #define KICK_BY_S 2.4f
 #define STRIKE_TAKES_S 0.6f
+/* An opponent blocks a flat pass from this near the ball, and this near its line. */
 #define WALL_RANGE 1.1f
 #define WALL_REACH 0.17f
+/* In half fields along x: where a free kick counts as a corner, and as a goal kick. */
+#define CORNER_FROM 0.85f
+#define GOAL_KICK_UP_TO (-0.3f)
 
 enum {
-    FEWEST_TO_SHADOW = 5
+    /* With no more free robots than this, none is spared to stand in the taker's way. */
+    TOO_FEW_TO_SHADOW = 5
 };
 
 static Occasion occasion_of(const Situation *situation)
@@ -22,8 +26,8 @@ static Occasion occasion_of(const Situation *situation)
     const Field *field = &situation->world->field;
     const float x = situation->focus.x / field->half_size.x;
     return situation->restart == PHASE_KICKOFF ? OCCASION_KICKOFF
-           : x > 0.85f                         ? OCCASION_CORNER
-           : x < -0.3f                         ? OCCASION_GOAL_KICK
+           : x > CORNER_FROM                   ? OCCASION_CORNER
+           : x < GOAL_KICK_UP_TO               ? OCCASION_GOAL_KICK
                                                : OCCASION_FREE_KICK;
 }
 
@@ -64,8 +68,7 @@ static bool add_runs(Huddle *huddle, const Play *play)
         }
         int nearest = NOBODY;
         float least = INFINITY;
-        EACH_ID(id, huddle->free)
-        {
+        EACH_ID (id, huddle->free) {
             const float distance = vec2_distance(situation->world->ours[id].state.position, place);
             nearest = distance < least ? id : nearest;
             least = minf(least, distance);
@@ -75,7 +78,7 @@ static bool add_runs(Huddle *huddle, const Play *play)
         if (i == 0 && piece->running && piece->receiver != NOBODY) {
             huddle_give(huddle, piece->receiver,
                         (Job){{true, .role = ROLE_SUPPORTER, .skill = SKILL_GO_TO, .target = place,
-                               .priority = 2},
+                               .priority = RECEIVER_PRIORITY},
                               place,
                               1,
                               "making the set piece's run"});
@@ -174,7 +177,8 @@ static void add_blockers(Huddle *huddle)
          i++) {
         const Vec2 ahead = vec2_towards(ball, situation->crowd.places[i], -WAITING_DISTANCE);
         if (vec2_distance(situation->crowd.places[i], ball) < IN_POSITION &&
-            huddle->jobs.room > FEWEST_TO_SHADOW && vec2_distance(ahead, home) > 2 * ROBOT_RADIUS &&
+            huddle->jobs.room > TOO_FEW_TO_SHADOW &&
+            vec2_distance(ahead, home) > 2 * ROBOT_RADIUS &&
             field_contains(&situation->world->field, ahead, 0)) {
             jobs_add(&huddle->jobs, ROLE_MARKER, SKILL_BLOCK, ahead, 3, "in the taker's way");
             break;

@@ -8,7 +8,9 @@
 #define LEAST_TURN_AS_PLAYER (200 * MILLISECOND)
 #define WALL_MARGIN_S 0.1f
 #define WALL_COST_S 0.8f
+/* A job whose place has moved less than this is the same job. */
 #define SAME_JOB 0.6f
+#define PLACE_GRID 0x1p-9f
 
 int formation_defenders(Formation formation, int players)
 {
@@ -20,7 +22,7 @@ int formation_defenders(Formation formation, int players)
 
 Job job_at(Role role, Skill skill, Vec2 place, float urgency, const char *reason)
 {
-    place = vec2_snap(place, 0x1p-9f);
+    place = vec2_snap(place, PLACE_GRID);
     return (Job){{true, .role = role, .skill = skill, .target = place, .priority = urgency > 1},
                  place,
                  urgency,
@@ -50,8 +52,7 @@ void roles_assign(const Situation *situation, const Jobs *jobs, uint32_t free, J
     float costs[MAX_ASSIGNED][MAX_ASSIGNED] = {0};
     int ids[MAX_ROBOTS];
     int count = 0;
-    EACH_ID(id, free)
-    {
+    EACH_ID (id, free) {
         const RobotState *robot = &situation->world->ours[id].state;
         for (int j = 0; j < jobs->count; j++) {
             const Job *job = &jobs->list[j];
@@ -91,8 +92,7 @@ int roles_choose_player(const Situation *situation, const Job *held, int holder,
     const bool by_time = situation->params->role_cost == COST_TIME;
     int best = NOBODY;
     float least = INFINITY;
-    EACH_ID(id, able)
-    {
+    EACH_ID (id, able) {
         /* Nobody leaves the wall for a ball that an opponent will reach first. */
         const bool needed = held[id].intent.role == ROLE_DEFENDER &&
                             situation->meets[id].time_s > situation->their_s - WALL_MARGIN_S;

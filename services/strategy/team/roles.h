@@ -12,6 +12,13 @@ typedef enum {
 /* How many of this many field players defend. With four, these are 1-2-2, 1-1-3 and 1-3-1. */
 int formation_defenders(Formation formation, int players);
 
+/* Who gives way to whom. Other jobs have 1 if they are urgent, and else 0. */
+enum {
+    RECEIVER_PRIORITY = 2,
+    ATTACKER_PRIORITY,
+    KEEPER_PRIORITY
+};
+
 typedef struct {
     Intent intent;
     /* About where the robot will be. */

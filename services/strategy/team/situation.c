@@ -8,7 +8,7 @@
 #define TRAPPING_S 0.35f
 /* A weak dribbler is turned by going round the ball. */
 #define ORBIT_ACCELERATION 25.0f
-#define HOLDING (BALL_AT_MOUTH + 0.04f)
+#define HOLDING (BALL_AT_MOUTH + HELD_BALL_SLACK)
 
 static void read_restart(Situation *situation)
 {
@@ -52,7 +52,7 @@ static void read_opponents(Situation *situation)
         const bool holds = vec2_distance(robot->position, situation->focus) < HOLDING &&
                            vec2_distance(robot->velocity, world->ball.state.velocity) < 1;
         const float time_s = holds ? 0 : intercept_earliest(world, robot, situation->limits).time_s;
-        if (holds && robot_holds(robot, situation->focus, 0.04f)) {
+        if (holds && robot_holds(robot, situation->focus, HELD_BALL_SLACK)) {
             situation->holder = robot;
         }
         situation->their_s = minf(situation->their_s, time_s);
@@ -103,7 +103,6 @@ void situation_read(Situation *situation, const StrategyInput *in, uint32_t free
                              .free = free,
                              .our_s = INFINITY,
                              .their_s = INFINITY,
-
                              .firm = in->settings->params.robot.firm_dribbler,
                              .spin_acceleration = in->settings->params.robot.max_spin_acceleration,
                              .kick_speed = in->settings->params.robot.max_kick_speed,
@@ -117,14 +116,12 @@ void situation_read(Situation *situation, const StrategyInput *in, uint32_t free
     }
     read_restart(situation);
     read_opponents(situation);
-    EACH_ID(id, free)
-    {
+    EACH_ID (id, free) {
         const RobotState *robot = &world->ours[id].state;
         situation->meets[id] =
             live ? meeting_of(situation, robot, situation->own_limits[id])
                  : (Intercept){last_seen,
                                time_to_reach(robot, last_seen, situation->own_limits[id])};
-
         situation->our_s = minf(situation->our_s, situation->meets[id].time_s);
     }
     const Intercept threat = ball_threat(world);

@@ -11,6 +11,7 @@ enum {
     NOBODY = -1
 };
 
+/* Loops over the ids whose bits are set. */
 #define EACH_ID(id, mask)                                                                          \
     for (int(id) = 0; (id) < MAX_ROBOTS; (id)++)                                                   \
         if ((mask) >> (id)&1)
@@ -24,11 +25,11 @@ typedef struct {
     /* The restart under way, or in a stoppage the one to come; and whether it is ours. */
     Phase restart;
     bool ours;
-    /* What play is arranged round: the ball, where it was last seen, or where it is being placed.
-     */
+    /* What play is arranged round: where the ball is, was last seen, or is being placed. */
     Vec2 focus;
     /* A bit for each of our robots that is free to be given a job. */
     uint32_t free;
+    /* Where and when each of those can get to the ball, and how soon the first of each team can. */
     Intercept meets[MAX_ROBOTS];
     float our_s, their_s;
     /* The opponent that has the ball, or NULL. */
@@ -46,6 +47,12 @@ void situation_read(Situation *situation, const StrategyInput *in, uint32_t free
 
 /* From having the ball, or from its arrival, to kicking it this far round from where it came. */
 float situation_turning_s(const Situation *situation, float turn, bool receiving);
+
+/* A pass leaves faster than it arrives. */
+static inline float situation_mean_pass_speed(const Situation *situation)
+{
+    return situation->params->pass_speed + 0.6f;
+}
 
 /* A flat pass that leaves now, at this mean speed. */
 Pass situation_pass(const Situation *situation, Vec2 from, float speed);

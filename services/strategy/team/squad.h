@@ -5,11 +5,17 @@
 #include "services/strategy/team/plays.h"
 #include "services/strategy/team/support.h"
 
+/* From the ball, where the taker of a restart waits to be let go. */
+#define READY_DISTANCE 0.21f
+/* A slower ball is no longer a pass. */
+#define PASS_DIES 0.7f
+
 typedef struct {
     bool chosen;
     Occasion when;
     /* Its index in the playbook, or NOBODY to improvise. */
     int play;
+    /* The sign of y on the ball's side. */
     float side;
     /* The runners have set off; the taker has been let go. */
     bool running, released;
@@ -57,14 +63,19 @@ typedef struct {
     Vec2 ball;
 } Huddle;
 
-/* Takes a robot out of those that share the rest of the jobs. */
+/* huddle.c. Takes a robot out of those that share the rest of the jobs. */
 void huddle_give(Huddle *huddle, int id, Job job);
 
 /* Adds the defence's jobs. Those that are left will support a ball that is played from here. */
 void huddle_fill(Huddle *huddle, Vec2 ball);
 
-/* on_ball.c */
+/* Whoever has no other job finds room for a pass. */
+void huddle_support(Huddle *huddle);
+
+/* pass_watch.c. Notes a kick of ours, and forgets a pass that has arrived or gone astray. */
 void follow_pass(Huddle *huddle);
+
+/* on_ball.c */
 void play_ball(Huddle *huddle);
 Carrier carrier_of(const Huddle *huddle, int id);
 /* Sends the robot to do squad->action, and a receiver to meet it. */
@@ -79,7 +90,7 @@ void play_penalty(Huddle *huddle);
 static inline Job job_at_ball(Skill skill, Vec2 target, Vec2 place, const char *reason)
 {
     return (Job){{true, .role = ROLE_ATTACKER, .skill = skill, .target = target, .place = place,
-                  .priority = 3},
+                  .priority = ATTACKER_PRIORITY},
                  place,
                  1,
                  reason};

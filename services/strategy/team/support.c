@@ -48,7 +48,7 @@ static void rate_cells(Support *support, const Situation *situation, const Cells
     for (int i = 0; i < MAX_SPOTS; i++) {
         spots_add(&spots, vec2(cells->x[first + i], cells->y[first + i]));
     }
-    const Pass pass = situation_pass(situation, from, situation->params->pass_speed + 0.6f);
+    const Pass pass = situation_pass(situation, from, situation_mean_pass_speed(situation));
     rate_spots(&spots, &pass);
     for (int i = 0; i < MAX_SPOTS; i++) {
         const Vec2 place = spot_at(&spots, i);
@@ -99,8 +99,7 @@ static int best_cell(const Support *support, const Situation *situation, const C
     for (int i = 0; i < SUPPORT_CELLS; i++) {
         worth[i] = cells->worth[i] / (reach + vec2_distance(vec2(cells->x[i], cells->y[i]), here));
     }
-    EACH_ID(mate, support->supporters & ~(1U << id))
-    {
+    EACH_ID (mate, support->supporters & ~(1U << id)) {
         const Vec2 taken = {cells->x[support->cells[mate]], cells->y[support->cells[mate]]};
 #pragma omp simd
         for (int i = 0; i < SUPPORT_CELLS; i++) {
@@ -127,8 +126,7 @@ VECTORISED void support_update(Support *support, const Situation *situation, Vec
             support->worth[i] + UNRATED_SHARE * place_worth(&field, vec2(cells.x[i], cells.y[i]));
     }
     support->supporters &= supporters;
-    EACH_ID(id, supporters)
-    {
+    EACH_ID (id, supporters) {
         const int cell = support->cells[id] = best_cell(support, situation, &cells, id);
         support->supporters |= 1U << id;
         places[id] = vec2(cells.x[cell], cells.y[cell]);

@@ -2,7 +2,6 @@
 
 #include "libshared/debug/debug.h"
 #include "libshared/league/referee.h"
-#include "services/strategy/team/defence.h"
 #include "services/strategy/team/squad.h"
 
 _Static_assert(sizeof(Squad) <= MIND_BYTES, "the squad's memory must fit");
@@ -10,69 +9,11 @@ _Static_assert(sizeof(Squad) <= MIND_BYTES, "the squad's memory must fit");
 /* Skills run at camera rate. The team thinks this often, three times as often while it has the
  * ball, and at once when something happens. */
 #define THINKING_INTERVAL (36 * MILLISECOND)
-#define FORMATION_LASTS (150 * MILLISECOND)
-#define CLEARLY_FIRST_S 0.15f
-
-void huddle_give(Huddle *huddle, int id, Job job)
-{
-    huddle->squad->jobs[id] = job;
-    huddle->free &= ~(1U << id);
-    huddle->jobs.room = __builtin_popcount(huddle->free);
-}
-
-static Formation formation_for(const Huddle *huddle)
-{
-    const Situation *situation = &huddle->situation;
-    const Squad *squad = huddle->squad;
-    const float x = situation->focus.x / situation->world->field.half_size.x;
-    const bool playing = situation->world->game.phase == PHASE_PLAY;
-    const float lead_s = situation->their_s - situation->our_s;
-    if (playing
-            ? squad->pass.kind == ACTION_PASS || (lead_s > CLEARLY_FIRST_S && !situation->holder)
-            : situation->ours) {
-        return x < -0.42f ? FORMATION_BALANCED : FORMATION_ATTACK;
-    }
-    if (playing ? lead_s < -CLEARLY_FIRST_S || situation->holder
-                : situation->restart != PHASE_PLAY) {
-        return x > 0.39f ? FORMATION_BALANCED : FORMATION_DEFENCE;
-    }
-    return x > 0.3f ? FORMATION_ATTACK : x < -0.3f ? FORMATION_DEFENCE : FORMATION_BALANCED;
-}
-
-void huddle_fill(Huddle *huddle, Vec2 ball)
-{
-    Squad *squad = huddle->squad;
-    const Situation *situation = &huddle->situation;
-    const Formation formation = formation_for(huddle);
-    if (formation != squad->formation && situation->now - squad->formation_ns > FORMATION_LASTS) {
-        squad->formation = formation;
-        squad->formation_ns = situation->now;
-    }
-    defence_add_jobs(&huddle->jobs, situation,
-                     formation_defenders(squad->formation, __builtin_popcount(situation->free)));
-    huddle->ball = ball;
-}
-
-/* Whoever has no other job finds room for a pass. */
-static void add_support(Huddle *huddle)
-{
-    Squad *squad = huddle->squad;
-    const Situation *situation = &huddle->situation;
-    uint32_t supporters = 0;
-    Vec2 places[MAX_ROBOTS];
-    EACH_ID(id, huddle->free)
-    {
-        supporters |= (uint32_t)!squad->jobs[id].intent.present << id;
-    }
-    support_update(&squad->support, situation, huddle->ball, supporters, places);
-    EACH_ID(id, supporters)
-    {
-        const float kickoff_x = -0.3f - 0.3f * (situation->world->field.half_size.x - places[id].x);
-        const Vec2 place =
-            situation->restart == PHASE_KICKOFF ? vec2(kickoff_x, places[id].y) : places[id];
-        squad->jobs[id] = job_at(ROLE_SUPPORTER, SKILL_GO_TO, place, 1, "finding room for a pass");
-    }
-}
+/* A robot this far behind our goal line has been parked there, and is the first to count as off. */
+#define PARKED_BEHIND 0.3f
+#define PARKED_COST (-9.0f)
+/* One that is already leaving counts as this much nearer the exit. */
+#define LEAVING_LOYALTY 2.0f
 
 /* Robots beyond the number allowed go to the substitution area. Returns the rest. */
 static uint32_t send_off(Squad *squad, const WorldFrame *world, uint32_t present)
@@ -83,27 +24,40 @@ static uint32_t send_off(Squad *squad, const WorldFrame *world, uint32_t present
          free && (uint32_t)__builtin_popcount(present) - gone > world->game.max_robots; gone++) {
         int best = 0;
         float least = INFINITY;
-        EACH_ID(id, free)
-        {
+        EACH_ID (id, free) {
             const Vec2 place = world->ours[id].state.position;
-            const bool parked = place.x < -half.x - 0.3f;
-            const float cost = parked
-                                   ? -9
-                                   : vec2_distance(place, vec2(0, copysignf(half.y, place.y))) -
-                                         (squad->jobs[id].intent.role == ROLE_LEAVING ? 2.0f : 0);
+            const bool parked = place.x < -half.x - PARKED_BEHIND;
+            const float cost =
+                parked ? PARKED_COST
+                       : vec2_distance(place, vec2(0, copysignf(half.y, place.y))) -
+                             (squad->jobs[id].intent.role == ROLE_LEAVING ? LEAVING_LOYALTY : 0);
             best = cost < least ? id : best;
             least = minf(least, cost);
         }
         const Vec2 place = world->ours[best].state.position;
         const Vec2 exit = {0.25f * (float)gone - 0.6f, copysignf(half.y + ROBOT_RADIUS, place.y)};
-        squad->jobs[best] = (Job){{true, .role = ROLE_LEAVING,
-                                   .skill = least > -9 ? SKILL_GO_TO : SKILL_STAND, .target = exit},
-                                  exit,
-                                  1,
-                                  "one too many, so leaving"};
+        squad->jobs[best] =
+            (Job){{true, .role = ROLE_LEAVING,
+                   .skill = least > PARKED_COST ? SKILL_GO_TO : SKILL_STAND, .target = exit},
+                  exit,
+                  1,
+                  "one too many, so leaving"};
         free &= ~(1U << best);
     }
     return free;
+}
+
+/* A newcomer inherits the roles in force. */
+static void begin(Squad *squad, const StrategyInput *in, uint32_t present)
+{
+    const WorldFrame *world = in->world;
+    *squad = (Squad){
+        .view = world->view, .game = world->game, .random = {(uint64_t)world->stamp.now_ns}};
+    EACH_ID (id, present) {
+        const Role role = in->progress->robots[id].role;
+        squad->jobs[id] = (Job){{.role = role}, world->ours[id].state.position};
+        squad->player = role == ROLE_ATTACKER ? id : squad->player;
+    }
 }
 
 static void think(Squad *squad, const StrategyInput *in, uint32_t present)
@@ -111,15 +65,7 @@ static void think(Squad *squad, const StrategyInput *in, uint32_t present)
     const WorldFrame *world = in->world;
     const Game *game = &world->game;
     if (!view_equal(squad->view, world->view) || squad->thought_ns == 0) {
-        *squad =
-            (Squad){.view = world->view, .game = *game, .random = {(uint64_t)world->stamp.now_ns}};
-        /* A newcomer inherits the roles in force. */
-        EACH_ID(id, present)
-        {
-            squad->jobs[id] =
-                (Job){{.role = in->progress->robots[id].role}, world->ours[id].state.position};
-            squad->player = in->progress->robots[id].role == ROLE_ATTACKER ? id : squad->player;
-        }
+        begin(squad, in, present);
     }
     if (squad->params_seq != in->settings->stamp.seq || squad->thought_ns == 0) {
         plays_follow(&in->mind->lessons, &in->settings->playbook);
@@ -130,9 +76,9 @@ static void think(Squad *squad, const StrategyInput *in, uint32_t present)
     huddle.jobs.room = __builtin_popcount(huddle.free);
     situation_read(&huddle.situation, in, huddle.free, squad->ball);
     if (game->keeper < MAX_ROBOTS) {
-        squad->jobs[game->keeper] =
-            (Job){{true, .role = ROLE_KEEPER, .skill = SKILL_KEEP_GOAL, .priority = 4},
-                  .reason = "the keeper"};
+        squad->jobs[game->keeper] = (Job){
+            {true, .role = ROLE_KEEPER, .skill = SKILL_KEEP_GOAL, .priority = KEEPER_PRIORITY},
+            .reason = "the keeper"};
     }
     follow_pass(&huddle);
     if (game->command_counter != squad->game.command_counter) {
@@ -148,7 +94,7 @@ static void think(Squad *squad, const StrategyInput *in, uint32_t present)
     }
     roles_assign(&huddle.situation, &huddle.jobs, huddle.free, squad->jobs);
     if (huddle.situation.restart != PHASE_PENALTY) {
-        add_support(&huddle);
+        huddle_support(&huddle);
     }
     squad->thought_ns = world->stamp.now_ns;
     squad->game = *game;
@@ -161,8 +107,7 @@ static void draw(const Squad *squad, const StrategyInput *in)
     static const char *const FORMATIONS[] = {"balanced formation", "attacking formation",
                                              "defending formation"};
     const SetPiece *piece = &squad->set_piece;
-    EACH_ID(id, squad->present)
-    {
+    EACH_ID (id, squad->present) {
         debug_reason(in->debug, (uint32_t)id,
                      squad->jobs[id].reason ? squad->jobs[id].reason : "no job is left");
     }
@@ -170,8 +115,7 @@ static void draw(const Squad *squad, const StrategyInput *in)
                  piece->chosen && piece->play != NOBODY
                      ? in->settings->playbook.plays[piece->play].name
                      : FORMATIONS[squad->formation]);
-    EACH_ID(id, squad->support.supporters)
-    {
+    EACH_ID (id, squad->support.supporters) {
         debug_circle(in->debug, "support", squad->jobs[id].place, 0.15f);
     }
     if (squad->action.kind != ACTION_NONE) {
@@ -197,8 +141,7 @@ void team_decide(const StrategyInput *in, Intent *intents)
         squad->params_seq != in->settings->stamp.seq) {
         think(squad, in, present);
     }
-    EACH_ID(id, present)
-    {
+    EACH_ID (id, present) {
         intents[id] = squad->jobs[id].intent;
         /* A supporter cannot lose its marker while keeping well clear of it. */
         intents[id].motion.touch_robots = intents[id].role == ROLE_SUPPORTER;

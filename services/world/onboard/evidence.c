@@ -13,6 +13,7 @@
 #define MOST_EMPTY 0.45f
 /* Silence may be a wall at a slant. */
 #define SILENCE_COUNTS 0.5f
+/* The masses from which a cell gets each mark. */
 #define OCCUPIED 0.5f
 #define SUSPECT 0.15f
 #define EMPTY 0.25f

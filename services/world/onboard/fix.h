@@ -1,8 +1,7 @@
 /* Where the field or the map lies in the frame that the wheels have counted, which drifts.
  *
  * The belief is about one anchor point and a turn round it. The anchor moves to whatever is being
- * measured, so that a far goal whose angle is barely known is still known to be where it is seen.
- */
+ * measured, so that a far goal whose angle is barely known is still placed where it is seen. */
 #pragma once
 
 #include "schemas/frames.h"
@@ -34,8 +33,7 @@ void fix_drift(Fix *fix, const RobotState *robot, float distance, float turn);
 
 void fix_see_post(Fix *fix, const Field *field, Thing post, const Spot *spot);
 
-/* On the map: a sonar found a wall, which is along `way`, farther than it should be by `surprise`.
- */
+/* On the map: a sonar, looking along `way`, found a wall `surprise` farther than it should be. */
 void fix_hear_wall(Fix *fix, Vec2 sonar, Vec2 way, float surprise, float doubt);
 
 /* A straight wall runs this way in the wheels' frame. */

@@ -1,8 +1,7 @@
 #include "services/world/onboard/stretch.h"
 
 #define LONG_ENOUGH 0.9f
-/* A corner passes for a wall while it is in the cone, which is for under this share of its range.
- */
+/* A corner passes for a wall while it is in the cone: for under this share of its range. */
 #define CORNER_LASTS 0.9f
 #define LEAST_STEP 0.1f
 #define LONGEST_STEP 0.6f

@@ -17,7 +17,10 @@
 /* A camera is sure to find what is this near, and this far inside its picture. */
 #define SURE_RANGE 4.0f
 #define SURE_COVER 0.15f
-#define LONGEST_LEAD_S 0.5f
+/* A thing keeps its velocity for this long unseen. */
+#define COASTS_S 0.5f
+/* In squared deviations: a velocity above this is no noise. */
+#define SURELY_MOVING 9.0f
 
 enum {
     VX = 2,
@@ -37,9 +40,8 @@ static void advance(ThingTrack *track, const Glance *glance, float elapsed_s)
     const bool pushed = vec2_distance(belief_place(belief), glance->robot->position) <
                         glance->params->radius + PUSHING_GAP;
     const float wander = (pushed ? PUSHED_WANDER : WANDER) * sqrtf(elapsed_s);
-    const float moved_s = glance->stamp.arrival_ns - track->seen_ns < nanos(LONGEST_LEAD_S)
-                              ? minf(elapsed_s, LONGEST_LEAD_S)
-                              : 0;
+    const float moved_s =
+        glance->stamp.arrival_ns - track->seen_ns < nanos(COASTS_S) ? minf(elapsed_s, COASTS_S) : 0;
     belief_blur(belief, (Blend){.of[VX] = wander});
     belief_blur(belief, (Blend){.of[VY] = wander});
     belief->mean[0] += belief->mean[VX] * moved_s;
@@ -135,9 +137,10 @@ RobotState thing_estimate(const Things *things, const ThingTrack *track, Nanos t
     const Belief *belief = &track->belief;
     const Vec2 velocity = {belief->mean[VX], belief->mean[VY]};
     const Vec2 way = vec2_unit(velocity);
-    const bool moving = time - track->seen_ns < nanos(LONGEST_LEAD_S) &&
-                        vec2_dot(velocity, velocity) >
-                            9 * belief_variance(belief, (Blend){.of[VX] = way.x, .of[VY] = way.y});
+    const bool moving =
+        time - track->seen_ns < nanos(COASTS_S) &&
+        vec2_dot(velocity, velocity) >
+            SURELY_MOVING * belief_variance(belief, (Blend){.of[VX] = way.x, .of[VY] = way.y});
     const RobotState state = {belief_place(belief), moving ? velocity : vec2(0, 0)};
     return robot_after(state, seconds(time - things->time_ns));
 }

@@ -23,8 +23,7 @@ typedef struct {
     float fitness;
 } Individual;
 
-/* Along the way a gene ranges over the distance to the target, and across it over WIDEST of that.
- */
+/* A gene ranges over the whole way to the target, or across it over WIDEST of that. */
 static float in_range(int gene, float value)
 {
     return gene % 2 ? clampf(value, -WIDEST, WIDEST) : clampf(value, 0, 1);

@@ -8,10 +8,11 @@
 #define SMOOTHNESS_WEIGHT 0.1f
 /* What a touch costs in safety, on top of the area cut. */
 #define TOUCH_COST 14.0f
+/* In place of length and smoothness, when fitness goes by time. */
+#define TIME_WEIGHT 2.0f
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a declarator.
 #define EACH_LINE(i) _Pragma("omp simd") for (int i = 0; i < CURVE_LINES; i++)
-#define TIME_WEIGHT 2.0f
 
 Vec2 stretch_point(const Stretch *stretch, Vec2 point)
 {
@@ -64,8 +65,7 @@ void curve_of(Curve *curve, const Genes *genes)
 {
     const Genes own = *genes;
     curve->x[0] = curve->y[0] = 0;
-    EACH_LINE(i)
-    {
+    EACH_LINE (i) {
         const float t = (float)(i + 1) / CURVE_LINES;
         const float first = 3 * t * square(1 - t);
         const float second = 3 * square(t) * (1 - t);
@@ -82,8 +82,7 @@ static inline Vec2 line_of(const Curve *curve, int i)
 float curve_length(const Curve *curve, const Stretch *stretch)
 {
     float lengths[CURVE_LINES];
-    EACH_LINE(i)
-    {
+    EACH_LINE (i) {
         lengths[i] = vec2_length(line_of(curve, i));
     }
     float length = 0;
@@ -99,8 +98,7 @@ float curve_time_s(const Curve *curve, const Stretch *stretch)
     float lengths[CURVE_LINES];
     /* Squared, at each point. */
     float speeds[CURVE_LINES + 1] = {0};
-    EACH_LINE(i)
-    {
+    EACH_LINE (i) {
         lengths[i] = vec2_length(line_of(curve, i)) + 1e-9f;
     }
     for (int i = CURVE_LINES - 1; i > 0; i--) {
@@ -126,8 +124,7 @@ float curve_time_s(const Curve *curve, const Stretch *stretch)
 static float distance_to(const Curve *curve, Vec2 point)
 {
     float squares[CURVE_LINES];
-    EACH_LINE(i)
-    {
+    EACH_LINE (i) {
         const Vec2 nearest = vec2_nearest_approach(
             vec2(curve->x[i] - point.x, curve->y[i] - point.y), line_of(curve, i));
         squares[i] = vec2_dot(nearest, nearest);

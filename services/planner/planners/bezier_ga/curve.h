@@ -9,8 +9,7 @@ enum {
     CURVE_LINES = 2 * LANES
 };
 
-/* The two free control points, as x, y, x, y. The robot is at the origin, and the target at 1 on x.
- */
+/* The two free control points, as x, y, x, y. The robot is at (0, 0) and the target at (1, 0). */
 typedef struct {
     float values[GENES];
 } Genes;

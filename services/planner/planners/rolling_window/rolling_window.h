@@ -29,6 +29,7 @@ typedef struct {
     Course *seen;
 } Outlook;
 
+/* The avoidance window's radius, as a share of the prediction window's. */
 #define AVOIDANCE_SHARE 0.7f
 
 Route rolling_window(Window *window, const Outlook *outlook);

@@ -1,9 +1,12 @@
 #include "services/planner/planners/trajectory/search.h"
 
+/* A penalty that has grown by this share and this much more calls for a new look all round. */
+#define WORSE_SHARE 1.2f
 #define MUCH_WORSE 0.4f
 #define NEAR_FUTURE_S 0.8f
 /* The last winner is kept unless a way round the other side is this much better. */
 #define LOYALTY_S 0.02f
+
 /* Batches of candidates for one call. */
 enum {
     FIRST_SWEEPS = 4,
@@ -127,7 +130,7 @@ Route search_route(Search *search, const Course *course, const Kernels *kernels,
         if (remembered.duration_s > 0) {
             hunt_try(&hunt, remembered);
         }
-        const bool worse = hunt.best.risk.penalty > 1.2f * search->penalty + MUCH_WORSE;
+        const bool worse = hunt.best.risk.penalty > WORSE_SHARE * search->penalty + MUCH_WORSE;
         if (search->calls == 0 || (worse && search->calls > CALLS_BETWEEN_LOOKS)) {
             look_all_round(&hunt, direct_s);
             search->calls = 0;

@@ -1,57 +1,28 @@
-#include "services/cli/match/report.h"
+#include "services/cli/match/summary.h"
 
-#include "libshared/schema/json.h"
+#include "libshared/service/options.h"
+#include "services/cli/match/result.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define MEMBER cJSON_GetObjectItemCaseSensitive
 
-static const char *const COLORS[] = {"blue", "yellow"};
+enum {
+    /* Five times what a game's line takes. */
+    LONGEST_LINE = 8192
+};
 
-static cJSON *tally_json(const Tally *tally, const Tally *rival, const char *strategy)
+static const char *strategy_of(const cJSON *game, Team team)
 {
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "strategy", strategy);
-    cJSON_AddNumberToObject(json, "goals", tally->goals);
-    cJSON_AddNumberToObject(json, "passing_goals", tally->passing_goals);
-    cJSON_AddNumberToObject(json, "shots", tally->shots);
-    cJSON_AddNumberToObject(json, "passes", tally->passes);
-    cJSON_AddNumberToObject(json, "possession",
-                            round(1e3 * (double)tally->possession_ns /
-                                  (double)later(tally->possession_ns + rival->possession_ns, 1)) /
-                                1e3);
-    cJSON_AddNumberToObject(json, "placements", tally->placements);
-    cJSON_AddNumberToObject(json, "placed", tally->placed);
-    cJSON_AddNumberToObject(json, "fouls", tally->fouls);
-    cJSON_AddNumberToObject(json, "yellow_cards", tally->yellow_cards);
-    cJSON_AddNumberToObject(json, "red_cards", tally->red_cards);
-    cJSON *events = cJSON_AddObjectToObject(json, "events");
-    for (int i = 0; i < EVENT_COUNT; i++) {
-        cJSON_AddNumberToObject(events, EVENT_KINDS[i].name, tally->events[i]);
-    }
-    return json;
-}
-
-cJSON *result_json(const GameResult *result, const Contender contenders[2])
-{
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddNumberToObject(json, "seed", result->seed);
-    cJSON_AddItemToObject(
-        json, "division",
-        json_from(TYPE_OF(Division), &contenders[0].settings.params.simulator.division));
-    cJSON_AddNumberToObject(json, "simulated_s", (double)result->simulated_ns / SECOND);
-    cJSON_AddBoolToObject(json, "finished", result->finished);
-    for (int team = 0; team < 2; team++) {
-        cJSON_AddItemToObject(
-            json, COLORS[team],
-            tally_json(&result->tallies[team], &result->tallies[1 - team], contenders[team].name));
-    }
-    return json;
+    return cJSON_GetStringValue(MEMBER(MEMBER(game, RESULT_COLORS[team]), "strategy"));
 }
 
 static double figure_of(const cJSON *game, int team, const char *name)
 {
-    const cJSON *side = MEMBER(game, COLORS[team]);
+    const cJSON *side = MEMBER(game, RESULT_COLORS[team]);
     const cJSON *figure =
         MEMBER(side, name) ? MEMBER(side, name) : MEMBER(MEMBER(side, "events"), name);
     return cJSON_IsNumber(figure) ? figure->valuedouble : 0;
@@ -121,8 +92,7 @@ void summary_print(const cJSON *games)
         unfinished += !cJSON_IsTrue(MEMBER(game, "finished"));
     }
     printf("\n%4d games, %4d stalled %8.20s %11s %8.20s\n", cJSON_GetArraySize(games), unfinished,
-           cJSON_GetStringValue(MEMBER(blue, "strategy")), "",
-           cJSON_GetStringValue(MEMBER(MEMBER(games->child, "yellow"), "strategy")));
+           strategy_of(games->child, TEAM_BLUE), "", strategy_of(games->child, TEAM_YELLOW));
     print_wins(games);
     for (const cJSON *figure = blue->child; figure; figure = figure->next) {
         if (cJSON_IsNumber(figure)) {
@@ -132,4 +102,39 @@ void summary_print(const cJSON *games)
     for (int i = 0; i < EVENT_COUNT; i++) {
         print_row(games, EVENT_KINDS[i].name, false);
     }
+}
+
+void summary_of_file(const char *path)
+{
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
+    if (!file) {
+        quit(EXIT_FAILURE, "%s: %s", path, strerror(errno));
+    }
+    cJSON *games = cJSON_CreateArray();
+    char line[LONGEST_LINE];
+    for (int number = 1; fgets(line, sizeof line, file); number++) {
+        if (line[strspn(line, " \t\r\n")] == '\0') {
+            continue;
+        }
+        cJSON *game = cJSON_ParseWithOpts(line, NULL, true);
+        const cJSON *first = games->child ? games->child : game;
+        if (!strategy_of(game, TEAM_BLUE) || !strategy_of(game, TEAM_YELLOW)) {
+            quit(EXIT_FAILURE, "%s:%d: not a line from `dugout match --json`", path, number);
+        }
+        if (strcmp(strategy_of(game, TEAM_BLUE), strategy_of(first, TEAM_BLUE)) != 0 ||
+            strcmp(strategy_of(game, TEAM_YELLOW), strategy_of(first, TEAM_YELLOW)) != 0) {
+            quit(EXIT_FAILURE, "%s:%d: a game between other strategies than the first", path,
+                 number);
+        }
+        cJSON_AddItemToArray(games, game);
+    }
+    if (ferror(file)) {
+        quit(EXIT_FAILURE, "%s: %s", path, strerror(errno));
+    }
+    if (!games->child) {
+        quit(EXIT_FAILURE, "%s has no games", path);
+    }
+    summary_print(games);
+    cJSON_Delete(games);
+    fclose(file);
 }

@@ -1,4 +1,4 @@
-/* A game's result as JSON, and the summary of many. */
+/* A game's result as JSON. */
 #pragma once
 
 #include "services/cli/lockstep/bout.h"
@@ -13,8 +13,8 @@ typedef struct {
     Tally tallies[2];
 } GameResult;
 
+/* By Team, the member that holds its figures. */
+extern const char *const RESULT_COLORS[2];
+
 /* The caller owns the result. */
 cJSON *result_json(const GameResult *result, const Contender contenders[2]);
-
-/* Prints each figure's mean and 95% interval, over an array of such results. */
-void summary_print(const cJSON *games);
