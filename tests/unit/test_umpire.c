@@ -133,8 +133,26 @@ START_TEST(a_third_foul_costs_a_robot_for_two_minutes_of_play)
 }
 END_TEST
 
+START_TEST(a_command_in_a_break_leaves_the_stages_in_order)
+{
+    const Stage breaks[] = {STAGE_HALF_TIME, STAGE_FINISHED};
+    const Stage next[] = {STAGE_SECOND_HALF, STAGE_FINISHED};
+    begin(DIVISION_B);
+    UMPIRE->half_ns = UMPIRE->stage_left_ns = 5 * SECOND;
+    while (UMPIRE->stage != breaks[_i]) {
+        step();
+    }
+    umpire_overrule(UMPIRE, PITCH, CALL_FORCE_START);
+    for (const Nanos end = PITCH->now + 4 * SECOND; PITCH->now < end;) {
+        step();
+    }
+    ck_assert_int_eq(UMPIRE->stage, next[_i]);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_event_is_called_and_nothing_before_it, 0, COUNT_OF(CASES));
     tcase_add_test(tests, a_third_foul_costs_a_robot_for_two_minutes_of_play);
+    tcase_add_loop_test(tests, a_command_in_a_break_leaves_the_stages_in_order, 0, 2);
 }

@@ -103,9 +103,17 @@ static void end_break(Umpire *umpire, const Pitch *pitch)
     umpire_award(umpire, pitch, (Award){RESTART_KICKOFF, team});
 }
 
+/* A person's command may set play going in a break, which still runs its course. */
+static bool is_break(Stage stage)
+{
+    return stage == STAGE_HALF_TIME || stage == STAGE_OVERTIME_BREAK ||
+           stage == STAGE_OVERTIME_HALF_TIME || stage == STAGE_SHOOTOUT_BREAK ||
+           stage == STAGE_FINISHED;
+}
+
 void run_clock(Umpire *umpire, Pitch *pitch)
 {
-    if (umpire->command == CALL_HALT) {
+    if (is_break(umpire->stage)) {
         umpire->stage_left_ns -= PITCH_STEP;
         if (umpire->stage != STAGE_FINISHED && umpire->stage_left_ns == BREAK / 3) {
             change_ends(umpire, pitch);
