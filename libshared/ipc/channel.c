@@ -2,6 +2,7 @@
 
 #include "libshared/base/clock.h"
 #include "libshared/base/text.h"
+#include "libshared/ipc/soundness.h"
 
 #include <errno.h>
 #include <string.h>
@@ -67,7 +68,7 @@ static bool attach(Reader *reader)
 
 void reader_open(Reader *reader, RingName name)
 {
-    *reader = (Reader){.spec = spec_of(name), .type = RINGS[name.id].type()};
+    *reader = (Reader){.spec = spec_of(name), .id = name.id, .type = RINGS[name.id].type()};
     if (attach(reader) && ring_head(&reader->ring) > 0) {
         reader->ring.cursor = ring_head(&reader->ring) - 1;
     }
@@ -91,6 +92,18 @@ void reader_mend(Reader *reader)
     }
 }
 
+/* One stamped in the future is refused too, since it would never grow stale. */
+static bool copy_if_sound(RingId id, const AnyFrame *found, void *frame)
+{
+    if (found->stamp.now_ns < 0 || found->stamp.now_ns > clock_now() + SECOND ||
+        frame_flaw(id, found)) {
+        return false;
+    }
+    memcpy(frame, found, RINGS[id].type()->size);
+    frame_clean_empty_slots(id, frame);
+    return true;
+}
+
 static bool take(Reader *reader, bool (*read)(Ring *, void *), void *frame)
 {
     if (!attach(reader)) {
@@ -99,8 +112,7 @@ static bool take(Reader *reader, bool (*read)(Ring *, void *), void *frame)
     AnyFrame copy;
     /* Bounded, so that a writer that spews nonsense cannot keep its reader here. */
     for (uint32_t i = 0; i < reader->spec.slots && read(&reader->ring, &copy); i++) {
-        if (!record_flaw(reader->type, &copy)) {
-            memcpy(frame, &copy, reader->type->size);
+        if (copy_if_sound(reader->id, &copy, frame)) {
             return true;
         }
         reader->bad_frames++;
@@ -172,7 +184,7 @@ static bool become_writer(Writer *writer, Nanos patience, Error *error)
 
 bool writer_open(Writer *writer, RingName name, Nanos patience, Error *error)
 {
-    *writer = (Writer){.spec = spec_of(name), .type = RINGS[name.id].type()};
+    *writer = (Writer){.spec = spec_of(name), .id = name.id};
     TEXT_SET(writer->instance, "%s", name.instance);
     return become_writer(writer, patience, error);
 }
@@ -186,11 +198,7 @@ bool writer_recall(const Writer *writer, void *frame)
 {
     Ring ring = writer->ring;
     AnyFrame copy;
-    if (!ring_read_newest(&ring, &copy) || record_flaw(writer->type, &copy)) {
-        return false;
-    }
-    memcpy(frame, &copy, writer->type->size);
-    return true;
+    return ring_read_newest(&ring, &copy) && copy_if_sound(writer->id, &copy, frame);
 }
 
 void writer_publish(Writer *writer, void *frame)

@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
     Ring ring;
     RingSpec spec;
+    RingId id;
     const Type *type;
     RingStatus status;
     uint32_t bad_frames;
@@ -46,7 +47,7 @@ typedef struct {
 typedef struct {
     Ring ring;
     RingSpec spec;
-    const Type *type;
+    RingId id;
     Name instance;
 } Writer;
 

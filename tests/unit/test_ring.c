@@ -1,5 +1,6 @@
 #include "libshared/base/clock.h"
 #include "libshared/base/text.h"
+#include "libshared/config/params.h"
 #include "libshared/ipc/channel.h"
 #include "libshared/ipc/ring_layout.h"
 #include "libshared/math/random.h"
@@ -301,6 +302,37 @@ START_TEST(channels_refuse_nonsense_and_name_a_foreign_ring)
 }
 END_TEST
 
+/* Reads the frame back in place, and returns whether that could be done. */
+static bool gets_through(RingId id, void *frame)
+{
+    const RingName name = {instance, id, NULL};
+    Writer writer;
+    ck_assert(writer_open(&writer, name, 0, &error));
+    writer_publish(&writer, frame);
+    const bool recalled = writer_recall(&writer, frame);
+    writer_close(&writer);
+    ck_assert(channel_peek(name, frame) == recalled);
+    return recalled;
+}
+
+START_TEST(no_stage_is_given_a_wild_index_or_a_frame_that_never_ages)
+{
+    static ParamsFrame settings;
+    settings.params = params_defaults();
+    ck_assert(gets_through(RING_PARAMS, &settings));
+    settings.params.onboard.robot = MAX_ROBOTS;
+    ck_assert(!gets_through(RING_PARAMS, &settings));
+    ck_assert(!gets_through(RING_DETECTIONS,
+                            &(DetectionsFrame){.robots_count = 1, .robots[0].id = MAX_ROBOTS}));
+    ck_assert(!gets_through(RING_WORLD, &(WorldFrame){.game.last_touch.robot = 40}));
+    ck_assert(
+        !gets_through(RING_REFEREE, &(RefereeFrame){.stamp.now_ns = clock_now() + 3600 * SECOND}));
+    CommandsFrame commands = {.robots[2].kicker.speed = NAN, .feedback[2].loss = 0.5f};
+    ck_assert(gets_through(RING_COMMANDS, &commands));
+    ck_assert(commands.robots[2].kicker.speed == 0 && commands.feedback[2].loss == 0.5f);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -314,4 +346,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_kill_during_creation_leaves_a_whole_ring_or_none);
     tcase_add_test(tests, channels_work_in_any_order_and_survive_removal);
     tcase_add_test(tests, channels_refuse_nonsense_and_name_a_foreign_ring);
+    tcase_add_test(tests, no_stage_is_given_a_wild_index_or_a_frame_that_never_ages);
 }
