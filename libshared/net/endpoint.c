@@ -67,3 +67,8 @@ struct sockaddr_in endpoint_socket_address(Endpoint endpoint)
                                 .sin_port = htons((uint16_t)endpoint.port),
                                 .sin_addr = {htonl(endpoint.host)}};
 }
+
+Endpoint endpoint_from_socket_address(struct sockaddr_in address)
+{
+    return (Endpoint){ntohl(address.sin_addr.s_addr), ntohs(address.sin_port)};
+}

@@ -18,6 +18,7 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error);
 EndpointText endpoint_text(Endpoint endpoint);
 
 struct sockaddr_in endpoint_socket_address(Endpoint endpoint);
+Endpoint endpoint_from_socket_address(struct sockaddr_in address);
 
 static inline bool endpoint_equal(Endpoint a, Endpoint b)
 {

@@ -16,11 +16,6 @@ enum {
     MAX_INTERFACES = 64
 };
 
-static Endpoint endpoint_of(struct sockaddr_in address)
-{
-    return (Endpoint){ntohl(address.sin_addr.s_addr), ntohs(address.sin_port)};
-}
-
 static void switch_on(int fd, int option)
 {
     setsockopt(fd, SOL_SOCKET, option, &(int){1}, sizeof(int));
@@ -87,7 +82,7 @@ Endpoint udp_address(int fd)
 {
     struct sockaddr_in local = {0};
     getsockname(fd, (struct sockaddr *)&local, &(socklen_t){sizeof local});
-    return endpoint_of(local);
+    return endpoint_from_socket_address(local);
 }
 
 /* The kernel stamps on the wall clock, which can be stepped: believe only a plausible wait. */
@@ -119,7 +114,7 @@ bool udp_receive(int fd, Packet *packet)
         return false;
     }
     packet->size = (size_t)size;
-    packet->source = endpoint_of(sender);
+    packet->source = endpoint_from_socket_address(sender);
     packet->arrival_ns = arrival_time(&message);
     return true;
 }

@@ -60,22 +60,30 @@ bool access_may_operate(const Caller *caller, const char *token, Error *error)
                        "`dugout console` prints on the field PC");
 }
 
+static bool make_token(const char *path, Name token)
+{
+    uint64_t bits[2];
+    if (getrandom(bits, sizeof bits, 0) != sizeof bits) {
+        return false;
+    }
+    text_format(token, sizeof(Name), "%016" PRIx64 "%016" PRIx64, bits[0], bits[1]);
+    const int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0640);
+    if (fd < 0) {
+        return false;
+    }
+    const bool written = write(fd, token, TOKEN_LENGTH) == TOKEN_LENGTH;
+    return close(fd) == 0 && written;
+}
+
 bool access_token(const char *instance, Name token, Error *error)
 {
     const InstancePath path = instance_path(instance, "token");
-    uint64_t bits[2];
     memset(token, 0, sizeof(Name));
-    int fd = open(path.text, O_RDONLY | O_CLOEXEC | O_NOFOLLOW);
-    bool known = fd >= 0 && read(fd, token, TOKEN_LENGTH) == TOKEN_LENGTH;
-    if (!known && (fd >= 0 ? close(fd) == 0 : errno == ENOENT) &&
-        getrandom(bits, sizeof bits, 0) == sizeof bits) {
-        text_format(token, sizeof(Name), "%016" PRIx64 "%016" PRIx64, bits[0], bits[1]);
-        fd = open(path.text, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0640);
-        known = fd >= 0 && write(fd, token, TOKEN_LENGTH) == TOKEN_LENGTH;
-    }
-    error_set(error, "%s: %s", path.text, strerror(errno));
+    const int fd = open(path.text, O_RDONLY | O_CLOEXEC | O_NOFOLLOW);
+    const bool known = fd >= 0 && read(fd, token, TOKEN_LENGTH) == TOKEN_LENGTH;
     if (fd >= 0) {
         close(fd);
     }
-    return known;
+    return known || ((fd >= 0 || errno == ENOENT) && make_token(path.text, token)) ||
+           FAIL(error, "%s: %s", path.text, strerror(errno));
 }

@@ -1,5 +1,6 @@
 #include "services/console/actions.h"
 
+#include "libshared/base/array.h"
 #include "libshared/base/install.h"
 #include "libshared/base/text.h"
 #include "libshared/config/params.h"
@@ -13,11 +14,11 @@
 #include <unistd.h>
 
 /* The page does exactly what the command does, and shows its words. */
-static bool run_command(const char *instance, const char *const words[5], Error *said)
+static bool run_command(const char *instance, const char *const *words, Error *said)
 {
     const InstallPath program = install_path("bin", "dugout");
-    const char *const argv[] = {program.text, words[0], "--instance", instance, words[1],
-                                words[2],     words[3], words[4],     NULL};
+    const char *const argv[] = {program.text, words[0], "--instance", instance,
+                                words[1],     words[2], words[3],     NULL};
     int output[2];
     if (pipe2(output, O_CLOEXEC) != 0) {
         return FAIL(said, "cannot make a pipe");
@@ -30,7 +31,6 @@ static bool run_command(const char *instance, const char *const words[5], Error 
     const int cause = posix_spawn(&pid, argv[0], &actions, NULL, (char *const *)argv, environ);
     posix_spawn_file_actions_destroy(&actions);
     close(output[1]);
-    *said = (Error){0};
     char part[256];
     for (ssize_t size = 0; (size = read(output[0], part, sizeof part)) > 0;) {
         text_append(said->text, sizeof said->text, "%.*s", (int)size, part);
@@ -84,43 +84,48 @@ static bool read_move(const char *what, const char *where, MeddleFrame *meddling
     return true;
 }
 
-static bool meddle(const char *instance, bool moving, const char *first, const char *second,
-                   Error *said)
-{
-    MeddleFrame meddling = {.what = MEDDLING_COMMAND};
-    *said = (Error){0};
-    if (!(moving ? read_move(first, second, &meddling)
-                 : find_label(TYPE_OF(Call), first, &meddling.command))) {
-        return FAIL(said, "the simulator cannot do that");
-    }
-    return channel_has_writer((RingName){instance, RING_TRUTH, NULL})
-               ? channel_post((RingName){instance, RING_MEDDLE, NULL}, &meddling, said)
-               : FAIL(said, "that works only in the built-in simulator");
-}
-
-bool action_run(const char *instance, const char *action, const char *first, const char *second,
-                Error *said)
+bool action_read(const char *name, const char *first, const char *second, Action *action,
+                 Error *said)
 {
     first = first ? first : "";
     second = second ? second : "";
     /* "--" keeps the page's words from being taken for options. */
-    const char *const commands[][6] = {{"stop", "stop"},
-                                       {"resume", "resume"},
-                                       {"strategies", "swap", "--list"},
-                                       {"swap", "swap", "--", first},
-                                       {"shadow", "swap", "--shadow", "--", first},
-                                       {"no-shadow", "swap", "--no-shadow", "--", first},
-                                       {"set", "set", "--", first, second}};
-    if (text_equal(action, "set") && !may_tune(first, said)) {
-        return false;
-    }
-    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
-        if (text_equal(action, commands[i][0])) {
-            return run_command(instance, commands[i] + 1, said);
+    const struct {
+        const char *name;
+        Action action;
+    } commands[] = {{"stop", {{"stop"}}},
+                    {"resume", {{"resume"}}},
+                    {"strategies", {{"swap", "--list"}}},
+                    {"swap", {{"swap", "--", first}}},
+                    {"shadow", {{"swap", "--shadow", "--", first}}},
+                    {"no-shadow", {{"swap", "--no-shadow", "--", first}}},
+                    {"set", {{"set", "--", first, second}}}};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (text_equal(name, commands[i].name)) {
+            *action = commands[i].action;
+            return !text_equal(name, "set") || may_tune(first, said);
         }
     }
-    if (text_equal(action, "move") || text_equal(action, "call")) {
-        return meddle(instance, text_equal(action, "move"), first, second, said);
+    *action = (Action){.meddling.what = MEDDLING_COMMAND};
+    if (text_equal(name, "move")) {
+        return read_move(first, second, &action->meddling) ||
+               FAIL(said, "the simulator cannot make that move");
+    }
+    if (text_equal(name, "call")) {
+        return find_label(TYPE_OF(Call), first, &action->meddling.command) ||
+               FAIL(said, "the referee has no such command");
     }
     return FAIL(said, "there is no such action");
+}
+
+bool action_run(const char *instance, const Action *action, Error *said)
+{
+    *said = (Error){0};
+    if (action->words[0]) {
+        return run_command(instance, action->words, said);
+    }
+    MeddleFrame meddling = action->meddling;
+    return channel_has_writer((RingName){instance, RING_TRUTH, NULL})
+               ? channel_post((RingName){instance, RING_MEDDLE, NULL}, &meddling, said)
+               : FAIL(said, "that works only in the built-in simulator");
 }

@@ -22,14 +22,3 @@ void scene_put(Scene *scene, const char *title, RingId id, const void *frame);
 /* The time and `position_s` (8 bytes each), then each frame after its 64-byte title. Frames go as
  * they are, and the page reads them by the schema. What has gone silent is left out. */
 void scene_write(Scene *scene, Nanos now, double position_s, FILE *out);
-
-/* Where scenes come from: the rings, or a recording. */
-typedef struct {
-    /* A recording takes `at_s` from its start, and then goes `steps` world frames on or back. */
-    void (*write)(void *context, double at_s, int steps, FILE *out);
-    void *context;
-    /* NULL for a recording, which cannot be operated. */
-    const char *instance;
-    const char *title;
-    double duration_s;
-} Source;

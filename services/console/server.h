@@ -1,10 +1,8 @@
-/* The console's HTTP server, on threads of its own. docs/console.md lists what it answers. */
+/* The console's HTTP server, on threads of its own. routes.h says what it answers. */
 #pragma once
 
 #include "libshared/base/error.h"
-#include "services/console/scene.h"
-
-#include <pthread.h>
+#include "services/console/sources.h"
 
 typedef struct {
     Source source;
@@ -14,7 +12,6 @@ typedef struct {
     /* Where it listens. */
     Endpoint address;
     struct MHD_Daemon *daemon;
-    pthread_mutex_t lock;
 } Server;
 
 /* Set the source and the token first. If the port is taken, any free one is used. */

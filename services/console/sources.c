@@ -1,6 +1,7 @@
 #include "services/console/sources.h"
 
 #include "libshared/base/clock.h"
+#include "services/console/scene.h"
 
 #define CENSUS_INTERVAL (250 * MILLISECOND)
 
@@ -27,11 +28,16 @@ static void write_live(void *context, double at_s, int steps, FILE *out)
     scene_write(&scene, now, 0, out);
 }
 
+static bool operate_live(void *context, const Action *action, Error *said)
+{
+    return action_run(((const Census *)context)->instance, action, said);
+}
+
 Source source_live(const char *instance)
 {
     static Census census;
     census.instance = instance;
-    return (Source){write_live, &census, instance, instance};
+    return (Source){write_live, operate_live, &census, instance};
 }
 
 static const Chunk *chunk_at(Recording *recording, Nanos time)
@@ -94,6 +100,6 @@ static void write_recorded(void *context, double at_s, int steps, FILE *out)
 
 Source source_recorded(Recording *recording, const char *title)
 {
-    return (Source){write_recorded, recording, NULL, title,
+    return (Source){write_recorded, NULL, recording, title,
                     (double)(recording->end_ns - recording->start_ns) / SECOND};
 }
