@@ -26,6 +26,18 @@ void wire_pack(const ProtobufCMessage *message, Packet *packet);
 /* Sets an optional field. */
 #define WIRE_SET(message, field, value) ((message).has_##field = true, (message).field = (value))
 
+/* A float from the wire may be anything. Both are false for NaN. */
+static inline bool is_within(float value, float least, float most)
+{
+    return value >= least && value <= most;
+}
+
+/* No field comes near 50 m. */
+static inline bool is_near_field(float x_mm, float y_mm)
+{
+    return fabsf(x_mm) < 50 * MILLIMETRES && fabsf(y_mm) < 50 * MILLIMETRES;
+}
+
 /* Where a league simulator listens. */
 enum {
     SIMULATOR_CONTROL_PORT = 10300,

@@ -25,12 +25,14 @@ typedef enum {
     PACKET_INVALID,
     PACKET_UNKNOWN,
     PACKET_RIVAL,
+    /* Past flood.h's rate. It is counted with the repeats, since a newer one takes its place. */
+    PACKET_EXCESS,
 } Verdict;
 
 static inline void packet_count(PacketCounts *counts, Verdict verdict)
 {
     counts->accepted += verdict == PACKET_ACCEPTED;
-    counts->repeated += verdict == PACKET_REPEATED;
+    counts->repeated += verdict == PACKET_REPEATED || verdict == PACKET_EXCESS;
     counts->malformed += verdict == PACKET_MALFORMED;
     counts->oversized += verdict == PACKET_OVERSIZED;
     counts->invalid += verdict == PACKET_INVALID;

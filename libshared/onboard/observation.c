@@ -77,12 +77,6 @@ void observation_write(const ObservationFrame *frame, float age_s, Packet *packe
     wire_pack(&message.base, packet);
 }
 
-/* False for NaN. */
-static bool is_within(float value, float least, float most)
-{
-    return value >= least && value <= most;
-}
-
 static bool is_angle(float value)
 {
     return is_within(value, -1e5f, 1e5f);

@@ -11,7 +11,7 @@
 #include "services/radio/serial.h"
 #include "services/radio/tcp.h"
 
-/* Under a flood, commands must still go out. */
+/* Under a flood, commands must still go out. A stream gives up to 16 kB in one read. */
 enum {
     MOST_REPLIES = 64
 };
@@ -122,8 +122,9 @@ void link_collect(Link *link, const Params *params, CommandsFrame *commands, Pac
 {
     const Backend *backend = backend_of(link);
     const Exchange exchange = {&link->dialogue, params, commands, &link->arena};
-    for (int i = 0; i < MOST_REPLIES && link->fd >= 0 &&
-                    (backend->baud ? serial_receive : udp_receive)(link->fd, &link->packet);
+    const bool is_stream = link->destination.carrier != CARRIER_UDP;
+    for (int i = 0; i < (is_stream ? 1 : MOST_REPLIES) && link->fd >= 0 &&
+                    (is_stream ? serial_receive : udp_receive)(link->fd, &link->packet);
          i++) {
         packet_count(counts, backend->decode(&exchange, &link->packet));
     }

@@ -1,4 +1,5 @@
 #include "libshared/league/referee.h"
+#include "libshared/net/flood.h"
 #include "libshared/service/feed.h"
 #include "services/referee/liaison.h"
 #include "services/referee/referee.h"
@@ -16,7 +17,7 @@ int main(int argc, char **argv)
         referee.frame = before;
     }
     liaison_start(service.instance);
-    while (feed_wait(&feed)) {
+    for (Effort effort = {0}; feed_wait(&feed); effort_rest(&effort)) {
         referee_configure(&referee, &service.settings.params);
         while (feed_next(&feed)) {
             const Verdict verdict = referee_step(&referee, &feed.packet, service.now);

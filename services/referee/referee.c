@@ -16,7 +16,7 @@ static bool is_sound(const Wire__RefereePacket *message)
     const Wire__Spot *spot = message->placement;
     return message->has_stage && message->stage <= STAGE_FINISHED && message->has_command &&
            message->command <= CALL_PLACEMENT_BLUE && message->has_counter && message->blue &&
-           message->yellow && (!spot || (fabsf(spot->x) < 50000 && fabsf(spot->y) < 50000));
+           message->yellow && (!spot || is_near_field(spot->x, spot->y));
 }
 
 /* The controller sends from every interface, so each packet may come twice, and out of order. */

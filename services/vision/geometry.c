@@ -7,11 +7,6 @@
 
 #include <string.h>
 
-static bool within(float value, float least, float most)
-{
-    return value >= least && value <= most;
-}
-
 static float metres(int32_t millimetres)
 {
     return (float)millimetres / MILLIMETRES;
@@ -53,11 +48,12 @@ static bool read_field(const Wire__FieldSize *size, Field *field)
     field->goal_half_width = metres(size->goal_width) / 2;
     field->goal_depth = metres(size->goal_depth);
     read_defense_area(size, field);
-    return within(field->half_size.x, 0.5f, 25) && within(field->half_size.y, 0.5f, 25) &&
-           within(margin, 0, 5) && within(end_margin, 0, 5) && within(field->goal_depth, 0, 2) &&
-           within(field->goal_half_width, 0.05f, field->half_size.y) &&
-           within(field->area_depth, 0, field->half_size.x) &&
-           within(field->area_half_width, 0, field->half_size.y);
+    return is_within(field->half_size.x, 0.5f, 25) && is_within(field->half_size.y, 0.5f, 25) &&
+           is_within(margin, 0, 5) && is_within(end_margin, 0, 5) &&
+           is_within(field->goal_depth, 0, 2) &&
+           is_within(field->goal_half_width, 0.05f, field->half_size.y) &&
+           is_within(field->area_depth, 0, field->half_size.x) &&
+           is_within(field->area_half_width, 0, field->half_size.y);
 }
 
 /* SSL-Vision sends zeros for a model that nobody has measured: those leave ours as it is. */
@@ -65,14 +61,15 @@ static bool read_models(const Wire__BallModels *models, BallModel *model)
 {
     const Wire__FlatModel *flat = models->flat;
     const Wire__ChipModel *chip = models->chip;
-    if (flat && within((float)-flat->slide, 0.1f, 50) && within((float)-flat->roll, 0.01f, 5) &&
-        within((float)flat->roll_fraction, 0.1f, 1)) {
+    if (flat && is_within((float)-flat->slide, 0.1f, 50) &&
+        is_within((float)-flat->roll, 0.01f, 5) && is_within((float)flat->roll_fraction, 0.1f, 1)) {
         model->slide_deceleration = (float)-flat->slide;
         model->roll_deceleration = (float)-flat->roll;
         model->roll_fraction = (float)flat->roll_fraction;
     }
-    if (chip && within((float)chip->first_hop, 0.05f, 1) &&
-        within((float)chip->later_hops, 0.05f, 1) && within((float)chip->bounce, 0.05f, 0.95f)) {
+    if (chip && is_within((float)chip->first_hop, 0.05f, 1) &&
+        is_within((float)chip->later_hops, 0.05f, 1) &&
+        is_within((float)chip->bounce, 0.05f, 0.95f)) {
         model->first_hop_keep = (float)chip->first_hop;
         model->later_hop_keep = (float)chip->later_hops;
         model->bounce_keep = (float)chip->bounce;
@@ -86,7 +83,7 @@ static bool read_camera(const Wire__Calibration *camera, CameraPlace *places)
     const Vec2 position = {camera->x / MILLIMETRES, camera->y / MILLIMETRES};
     const float height = camera->z / MILLIMETRES;
     /* An uncalibrated camera reports itself on or under the floor. */
-    if (camera->camera < MAX_CAMERAS && within(height, 1, 30) && vec2_length(position) < 50) {
+    if (camera->camera < MAX_CAMERAS && is_within(height, 1, 30) && vec2_length(position) < 50) {
         places[camera->camera] =
             (CameraPlace){.present = true, .position = position, .height = height};
     }

@@ -52,12 +52,19 @@ int main(int argc, char **argv)
     if (service->restarted) {
         writer_recall(process.geometry, &process.vision.geometry);
     }
-    while (feed_wait(feed)) {
+    for (Effort effort = {0}; feed_wait(feed); effort_rest(&effort)) {
         senders_choose(&process.vision.senders, params->vision.senders,
                        params->vision.senders_count);
         feed->is_unofficial = is_onboard(params);
         while (feed_next(feed)) {
-            feed_count(feed, is_onboard(params) ? take_onboard(&process) : take_overhead(&process));
+            const Verdict verdict = (is_onboard(params) ? take_onboard : take_overhead)(&process);
+            if (verdict == PACKET_EXCESS) {
+                service_problem(service,
+                                "dropping what one camera or robot sends past %d packets "
+                                "a second: slow it down",
+                                MOST_PACKET_RATE);
+            }
+            feed_count(feed, verdict);
         }
     }
     return service_finish(service);

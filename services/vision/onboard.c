@@ -18,5 +18,6 @@ Verdict vision_onboard_step(Vision *vision, const OnboardParams *params, const P
         }
     }
     out->stamp.now_ns = now;
-    return PACKET_ACCEPTED;
+    return quota_admit(&vision->onboard_quota, packet->arrival_ns) ? PACKET_ACCEPTED
+                                                                   : PACKET_EXCESS;
 }

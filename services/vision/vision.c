@@ -4,8 +4,6 @@
 #include "libshared/physics/robot.h"
 #include "services/vision/geometry.h"
 
-/* No field comes near this, in millimetres. */
-#define FARTHEST 50000.0f
 /* A camera that claims to have taken longer over a frame has two clocks. */
 #define LONGEST_PROCESSING_S 0.2
 /* An older frame within this is a straggler; after it, the camera's clock has been set back. */
@@ -18,12 +16,7 @@ enum {
     NEAR_FRAMES = 30
 };
 
-/* Both are false for NaN. */
-static bool is_place(bool present, float x, float y)
-{
-    return present && fabsf(x) < FARTHEST && fabsf(y) < FARTHEST;
-}
-
+/* False for NaN. */
 static bool is_modest(float number)
 {
     return fabsf(number) < 1000;
@@ -53,7 +46,7 @@ static bool read_balls(const Wire__CameraFrame *frame, DetectionsFrame *out)
     float kept[MAX_BALL_SIGHTINGS] = {0};
     for (size_t i = 0; i < frame->n_balls; i++) {
         const Wire__SeenBall *ball = frame->balls[i];
-        if (!is_place(ball->has_x && ball->has_y, ball->x, ball->y) ||
+        if (!ball->has_x || !ball->has_y || !is_near_field(ball->x, ball->y) ||
             !is_modest(ball->confidence)) {
             return false;
         }
@@ -73,7 +66,7 @@ static bool read_robots(const Wire__CameraFrame *frame, DetectionsFrame *out)
     for (size_t i = 0; i < frame->n_blue + frame->n_yellow; i++) {
         const bool blue = i < frame->n_blue;
         const Wire__SeenRobot *robot = blue ? frame->blue[i] : frame->yellow[i - frame->n_blue];
-        if (!is_place(robot->has_x && robot->has_y, robot->x, robot->y) ||
+        if (!robot->has_x || !robot->has_y || !is_near_field(robot->x, robot->y) ||
             !is_modest(robot->heading) || !is_modest(robot->confidence)) {
             return false;
         }
@@ -156,6 +149,24 @@ static void time_frame(Camera *camera, const Wire__CameraFrame *frame, Detection
     out->jitter_ns = (Nanos)(fmin(fmax(frame->captured - beat_s, -1), 1) * SECOND);
 }
 
+static Verdict take_frame(Vision *vision, const Wire__CameraFrame *frame, const Packet *packet,
+                          Nanos now, DetectionsFrame *out)
+{
+    Camera *camera = &vision->cameras[frame->camera];
+    if (is_repeat(camera, frame->captured, packet->arrival_ns)) {
+        return PACKET_REPEATED;
+    }
+    if (!quota_admit(&camera->quota, packet->arrival_ns)) {
+        return PACKET_EXCESS;
+    }
+    out->stamp = (Stamp){.now_ns = now, .arrival_ns = packet->arrival_ns};
+    time_frame(camera, frame, out);
+    out->source = camera->source = packet->source;
+    camera->last_number = frame->number;
+    vision->accepted_ns = packet->arrival_ns;
+    return PACKET_ACCEPTED;
+}
+
 VisionResult vision_step(Vision *vision, const Packet *packet, Nanos now, DetectionsFrame *out)
 {
     VisionResult result = {0};
@@ -174,23 +185,15 @@ VisionResult vision_step(Vision *vision, const Packet *packet, Nanos now, Detect
     if (is_rival(vision, frame, packet)) {
         return (VisionResult){.verdict = PACKET_RIVAL};
     }
-    if (message->geometry && !geometry_merge(&vision->geometry, message->geometry)) {
-        return (VisionResult){.verdict = PACKET_INVALID};
-    }
-    const Stamp stamp = {.now_ns = now, .arrival_ns = packet->arrival_ns};
-    if (message->geometry) {
-        vision->geometry.stamp = stamp;
+    if (message->geometry && quota_admit(&vision->geometry_quota, packet->arrival_ns)) {
+        if (!geometry_merge(&vision->geometry, message->geometry)) {
+            return (VisionResult){.verdict = PACKET_INVALID};
+        }
+        vision->geometry.stamp = (Stamp){.now_ns = now, .arrival_ns = packet->arrival_ns};
         result.has_geometry = true;
     }
-    if (frame && !is_repeat(&vision->cameras[frame->camera], frame->captured, packet->arrival_ns)) {
-        out->stamp = stamp;
-        time_frame(&vision->cameras[frame->camera], frame, out);
-        out->source = vision->cameras[frame->camera].source = packet->source;
-        vision->cameras[frame->camera].last_number = frame->number;
-        vision->accepted_ns = packet->arrival_ns;
-        result.has_detections = true;
-    }
-    result.verdict =
-        result.has_detections || result.has_geometry ? PACKET_ACCEPTED : PACKET_REPEATED;
+    const Verdict verdict = frame ? take_frame(vision, frame, packet, now, out) : PACKET_EXCESS;
+    result.has_detections = verdict == PACKET_ACCEPTED;
+    result.verdict = result.has_geometry ? PACKET_ACCEPTED : verdict;
     return result;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "libshared/league/wire.h"
+#include "libshared/net/flood.h"
 #include "libshared/net/senders.h"
 #include "services/vision/camera_clock.h"
 
@@ -11,12 +12,14 @@ typedef struct {
     uint32_t last_number;
     double last_capture_s;
     Nanos last_accepted_ns;
+    Quota quota;
 } Camera;
 
 typedef struct {
     Camera cameras[MAX_CAMERAS];
     /* Merged from every geometry packet, since each may carry only one camera's calibration. */
     GeometryFrame geometry;
+    Quota geometry_quota, onboard_quota;
     Senders senders;
     Nanos accepted_ns;
     Arena arena;

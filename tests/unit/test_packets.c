@@ -108,6 +108,20 @@ START_TEST(bad_camera_packets_get_their_verdicts)
 }
 END_TEST
 
+START_TEST(a_flooding_camera_is_cut_to_the_limit_and_costs_no_other_a_frame)
+{
+    int accepted[2] = {0};
+    for (int i = 0; i < 7000; i++) {
+        for (uint32_t camera = 0; camera <= (i % 100 == 0); camera++) {
+            const Bytes frame = camera_frame(camera, 5000 + i / 7000.0);
+            accepted[camera] += see(&frame, 1, START + i * SECOND / 7000) == PACKET_ACCEPTED;
+        }
+    }
+    ck_assert(accepted[0] >= MOST_PACKET_RATE && accepted[0] < MOST_PACKET_RATE * 6 / 5);
+    ck_assert_int_eq(accepted[1], 70);
+}
+END_TEST
+
 static Bytes geometry_with_lines(uint32_t camera, uint64_t length)
 {
     Bytes geometry = {0};
@@ -231,6 +245,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, only_a_simulators_uneven_stamps_are_believed, 0, 2);
     tcase_add_loop_test(tests, network_jitter_and_clock_jumps_stay_out_of_capture_times, 0, 4);
     tcase_add_test(tests, bad_camera_packets_get_their_verdicts);
+    tcase_add_test(tests, a_flooding_camera_is_cut_to_the_limit_and_costs_no_other_a_frame);
     tcase_add_test(tests, geometry_is_merged_and_nonsense_changes_nothing);
     tcase_add_test(tests, the_referee_remembers_the_command_before);
     tcase_add_test(tests, mangled_packets_never_make_an_unsound_frame);
