@@ -42,6 +42,7 @@ static void shake_hands(const char *model)
     Bytes name = {0};
     params = params_defaults();
     params.robot.max_speed = 0.75f;
+    params.vision.source = VIEWPOINT_ONBOARD;
     assert_sends(SECOND, SYNC("\0"));
     assert_sends(RADIO_TICK, "");
     memcpy(packet.bytes, SYNC("\0"), packet.size = 6);
@@ -101,6 +102,14 @@ START_TEST(an_unknown_model_is_never_driven)
 }
 END_TEST
 
+START_TEST(a_pioneer_is_not_driven_as_if_it_were_the_size_of_an_amigobot)
+{
+    shake_hands("p3dx-sh");
+    ck_assert_mem_eq(packet.bytes, STOP CLOSE, 27);
+    ck_assert(!dialogue.ready && strstr(dialogue.complaint, "onboard.radius"));
+}
+END_TEST
+
 START_TEST(statuses_are_read_in_any_pieces_past_noise_and_a_wrap)
 {
     Random random = {(uint64_t)_i};
@@ -135,5 +144,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_robot_that_falls_silent_is_stopped_before_it_is_greeted);
     tcase_add_test(tests, a_robot_that_was_left_open_is_closed_first);
     tcase_add_test(tests, an_unknown_model_is_never_driven);
+    tcase_add_test(tests, a_pioneer_is_not_driven_as_if_it_were_the_size_of_an_amigobot);
     tcase_add_loop_test(tests, statuses_are_read_in_any_pieces_past_noise_and_a_wrap, 0, 30);
 }

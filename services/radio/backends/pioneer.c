@@ -20,6 +20,8 @@
 #define ANGLE_UNIT (2 * PI / 4096)
 #define FLAT_VOLTS 11.0f
 #define FULL_VOLTS 12.7f
+/* Every model but the AmigoBot is at least twice this long. */
+#define LEAST_PIONEER_RADIUS 0.22f
 
 enum {
     PORT = 8101,
@@ -176,9 +178,22 @@ static int32_t word(const uint8_t *bytes)
     return (int16_t)(uint16_t)(bytes[0] | bytes[1] << 8);
 }
 
-/* The last sync packet holds the robot's name, class and model, each ending with a zero. */
-static void read_sync(Dialogue *dialogue, const uint8_t *body, size_t size, Nanos now)
+/* Why this model must not be driven, or NULL. */
+static const char *objection_to(uint32_t model, const Params *params)
 {
+    if (model == COUNT_OF(MODELS)) {
+        return "this robot's units are unknown: it must be an amigo, p2dx, p3dx or p3at";
+    }
+    const bool is_large = !strstr(MODELS[model].name, "amigo");
+    return is_large && is_onboard(params) && params->onboard.radius < LEAST_PIONEER_RADIUS
+               ? "this robot is larger than onboard.radius: set that, and its sonars' places"
+               : NULL;
+}
+
+/* The last sync packet holds the robot's name, class and model, each ending with a zero. */
+static void read_sync(const Exchange *exchange, const uint8_t *body, size_t size, Nanos now)
+{
+    Dialogue *dialogue = exchange->dialogue;
     Session *session = &dialogue->session;
     dialogue->heard_ns = later(now, dialogue->greeted_ns);
     session->stage++;
@@ -193,10 +208,8 @@ static void read_sync(Dialogue *dialogue, const uint8_t *body, size_t size, Nano
            strcasecmp(model, MODELS[session->model].name) != 0) {
         session->model++;
     }
-    const bool known = session->model < COUNT_OF(MODELS);
-    session->stage = known ? OPENING : CLOSING;
-    dialogue->complaint =
-        known ? NULL : "this robot's units are unknown: it must be an amigo, p2dx, p3dx or p3at";
+    dialogue->complaint = objection_to(session->model, exchange->params);
+    session->stage = dialogue->complaint ? CLOSING : OPENING;
 }
 
 static RobotState read_odometry(Session *session, const uint8_t *body)
@@ -259,7 +272,7 @@ static bool read_packet(const Exchange *exchange, const uint8_t *body, size_t si
         return !is_status || read_status(exchange, body, size, packet);
     }
     if (session->stage <= LAST_SYNC && dialogue->greeted_ns != 0 && body[0] == session->stage) {
-        read_sync(dialogue, body, size, packet->arrival_ns);
+        read_sync(exchange, body, size, packet->arrival_ns);
     } else if (is_status && packet->arrival_ns >= session->due_ns) {
         session->stage = CLOSING;
     }
