@@ -30,7 +30,8 @@ void osc_flush(Osc *osc)
     if (!osc->bundle) {
         return;
     }
-    char bytes[MAX_BUNDLE];
+    /* liblo stores each length through a pointer to int32_t. */
+    _Alignas(int32_t) char bytes[MAX_BUNDLE];
     size_t size = 0;
     lo_bundle_serialise(osc->bundle, bytes, &size);
     for (uint32_t i = 0; i < osc->params->destinations_count; i++) {

@@ -5,8 +5,6 @@
 #include "schemas/proto/tracked.pb-c.h"
 
 enum {
-    YELLOW = 1,
-    BLUE = 2,
     SEES_FLYING_BALLS = 1
 };
 
@@ -41,7 +39,7 @@ static Wire__RobotTrack *write_robot(RobotParts *parts, const WorldFrame *world,
     *parts = (RobotParts){WIRE__ROBOT_TRACK__INIT, WIRE__WHO__INIT, triple(state.position),
                           triple(state.velocity)};
     WIRE_SET(parts->who, id, id);
-    WIRE_SET(parts->who, color, team == TEAM_BLUE ? BLUE : YELLOW);
+    WIRE_SET(parts->who, color, wire_color(team));
     parts->track.who = &parts->who;
     parts->track.position = &parts->position;
     parts->track.velocity = &parts->velocity;
