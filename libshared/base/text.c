@@ -1,5 +1,7 @@
 #include "libshared/base/text.h"
 
+#include "libshared/base/array.h"
+
 #include <ctype.h>
 #include <locale.h>
 #include <math.h>
@@ -33,13 +35,28 @@ void text_append(char *out, size_t size, const char *format, ...)
     va_end(arguments);
 }
 
+/* UTF-8 and a decimal point, whatever locale a program that uses the kit has chosen. */
+static locale_t fixed_locale;
+
+__attribute__((constructor)) static void open_fixed_locale(void)
+{
+    fixed_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+}
+
+const char *text_find_bad_byte(const char *text)
+{
+    const locale_t before = uselocale(fixed_locale);
+    wchar_t letters[256];
+    for (mbstate_t state = {0};
+         text && mbsrtowcs(letters, &text, COUNT_OF(letters), &state) != (size_t)-1;) {
+    }
+    uselocale(before);
+    return text;
+}
+
 void text_make_printable(char *text)
 {
-    static locale_t utf8;
-    if (!utf8) {
-        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    }
-    const locale_t before = uselocale(utf8);
+    const locale_t before = uselocale(fixed_locale);
     for (size_t left = strlen(text); left > 0;) {
         wchar_t letter = 0;
         size_t size = mbrtowc(&letter, text, left, &(mbstate_t){0});
@@ -61,8 +78,21 @@ bool text_equal(const char *a, const char *b)
 bool text_to_number(const char *text, double *number)
 {
     char *end = NULL;
+    const locale_t before = uselocale(fixed_locale);
     *number = strtod(text, &end);
+    uselocale(before);
     return end != text && *end == '\0' && isfinite(*number);
+}
+
+bool text_has_decimal_comma(const char *text, size_t length)
+{
+    for (size_t i = 1; i + 1 < length; i++) {
+        if (text[i] == ',' && isdigit((unsigned char)text[i - 1]) &&
+            isdigit((unsigned char)text[i + 1])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static size_t least(size_t a, size_t b)

@@ -18,10 +18,17 @@ __attribute__((format(printf, 3, 4))) void text_append(char *out, size_t size, c
 /* Replaces control characters, and bytes that are not UTF-8, with '?'. For text from outside. */
 void text_make_printable(char *text);
 
+/* The first byte that is not UTF-8, or NULL. */
+const char *text_find_bad_byte(const char *text);
+
 bool text_equal(const char *a, const char *b);
 
-/* Reads a whole string as a finite number. */
+/* Reads a whole string as a finite number, with a decimal point in any locale. */
 bool text_to_number(const char *text, double *number);
+
+/* Whether a comma stands between two digits, and what to tell whoever typed it. */
+bool text_has_decimal_comma(const char *text, size_t length);
+#define DECIMAL_COMMA "a decimal comma: write a point, as in 2.5"
 
 /* Finds the known word that a misspelt one most likely meant. */
 typedef struct {

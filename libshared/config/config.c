@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 enum {
     MAX_KEYS = 256,
@@ -43,7 +43,9 @@ static bool value_text(const Member *member, const cJSON *value, char *out)
     }
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, value) {
-        if (!append_value(item, out)) {
+        /* Joined up, these would move every later entry to another robot. */
+        const char *text = cJSON_GetStringValue(item);
+        if ((text && (!*text || strchr(text, ','))) || !append_value(item, out)) {
             return false;
         }
     }
@@ -122,7 +124,8 @@ const char *config_default_path(void)
 bool config_load(const char *path, Params *params, Error *error)
 {
     Loading loading = {.params = params_defaults()};
-    if (!path && access(config_default_path(), F_OK) != 0 && errno == ENOENT) {
+    /* A link to a file that has gone is a mistake, not a wish for the defaults. */
+    if (!path && lstat(config_default_path(), &(struct stat){0}) != 0 && errno == ENOENT) {
         *params = loading.params;
         return true;
     }

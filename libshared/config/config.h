@@ -18,5 +18,5 @@ const char *config_default_path(void);
 /* The defaults, changed by the file. With a NULL path it reads the default one, if it is there. */
 bool config_load(const char *path, Params *params, Error *error);
 
-/* A config that gives exactly these parameters. The caller owns the result. */
+/* A config that gives these parameters, to seven digits. The caller owns the result. */
 cJSON *config_json(const Params *params);

@@ -12,6 +12,27 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static long count_before(const char *text, const char *stop, char wanted)
+{
+    long count = 0;
+    for (; text < stop; text++) {
+        count += *text == wanted;
+    }
+    return count;
+}
+
+static long depth_at(const char *text, const char *stop)
+{
+    return count_before(text, stop, '[') + count_before(text, stop, '{') -
+           count_before(text, stop, ']') - count_before(text, stop, '}');
+}
+
+/* The end of the file belongs to its last line. */
+static long line_at(const char *text, const char *stop)
+{
+    return 1 + count_before(text, stop - (stop > text && !*stop), '\n');
+}
+
 /* cJSON only says where it stopped, which for a bad key is one byte late. */
 static const char *likely_cause(const char *text, const char *stop)
 {
@@ -31,8 +52,11 @@ static const char *likely_cause(const char *text, const char *stop)
     while (previous > text && isspace((unsigned char)*--previous)) {
     }
     if (*stop == '\0') {
-        return *text ? "the file ends too soon: close each {, [ and \""
-                     : "the file is empty: write at least {}";
+        return text[strspn(text, " \t\r\n")] ? "the file ends too soon: close each {, [ and \""
+                                             : "the file is empty: write at least {}";
+    }
+    if (depth_at(text, stop) >= CJSON_NESTING_LIMIT) {
+        return "nested deeper than the limit of 1000";
     }
     if (*stop == '/' || *stop == '#') {
         return "JSON has no comments: remove this one";
@@ -44,28 +68,34 @@ static const char *likely_cause(const char *text, const char *stop)
         return "JSON needs plain double quotes (\")";
     }
     if (*previous == ',' && isdigit((unsigned char)*stop)) {
-        return "a decimal comma: write a point, as in 2.5";
+        return DECIMAL_COMMA;
     }
     return "not valid JSON: check the commas, colons, double quotes and brackets, and write "
            "numbers as in 2.5";
 }
 
+/* cJSON takes any bytes in a string, and reports a lack of memory as it does a mistake. */
+static cJSON *parse(const char *path, const char *text, Error *error)
+{
+    const char *stop = text_find_bad_byte(text);
+    if (stop) {
+        error_set(error, "%s:%ld: not UTF-8 text: save it as UTF-8", path, line_at(text, stop));
+        return NULL;
+    }
+    errno = 0;
+    cJSON *json = cJSON_ParseWithOpts(text, &stop, true);
+    if (!json && errno == ENOMEM) {
+        error_set(error, "%s: out of memory", path);
+    } else if (!json) {
+        error_set(error, "%s:%ld: %s", path, line_at(text, stop), likely_cause(text, stop));
+    }
+    return json;
+}
+
 cJSON *json_file_read(const char *path, size_t limit, Error *error)
 {
     char *text = text_file_read(path, limit, error);
-    if (!text) {
-        return NULL;
-    }
-    const char *stop = text;
-    cJSON *json = cJSON_ParseWithOpts(text, &stop, true);
-    if (!json) {
-        unsigned line = 1;
-        for (const char *letter = text; letter + 1 < stop; letter++) {
-            line += *letter == '\n';
-        }
-        line += stop > text && stop[-1] == '\n' && *stop;
-        error_set(error, "%s:%u: %s", path, line, likely_cause(text, stop));
-    }
+    cJSON *json = text ? parse(path, text, error) : NULL;
     free(text);
     return json;
 }

@@ -50,7 +50,7 @@ static bool parse_path(const char *text, char *path, size_t size)
         return false;
     }
     text_format(path, size, "%s%s%s", base, *base ? "/" : "", text);
-    return strlen(base) + 1 + strlen(text) < size;
+    return strlen(base) + (*base != 0) + strlen(text) < size;
 }
 
 static bool parse_plain(const Member *member, const char *text, void *value)
@@ -92,7 +92,10 @@ static bool refuse(const Member *member, const char *text, Error *error)
 {
     char expected[128];
     param_describe(member, expected, sizeof expected);
-    return FAIL(error, "\"%.64s\" will not do: write %s", text, expected);
+    const bool comma = member->shape == SHAPE_ONE && member->type()->kind == KIND_FLOAT &&
+                       text_has_decimal_comma(text, strlen(text));
+    return FAIL(error, "\"%.64s\" will not do: write %s%s", text, expected,
+                comma ? ". It has " DECIMAL_COMMA : "");
 }
 
 static bool parse_one(const Member *member, const char *text, void *value, Error *error)
@@ -111,17 +114,25 @@ static bool parse_list(const Member *member, const char *text, char *group, Erro
     uint32_t *count = (uint32_t *)(group + member->count_offset);
     *count = 0;
     memset(group + member->offset, 0, member->capacity * size);
-    for (const char *rest = text; *(rest += strspn(rest, ", "));) {
-        const size_t length = strcspn(rest, ", ");
+    for (const char *rest = text; *(rest += strspn(rest, " "));) {
+        size_t length = strcspn(rest, ",");
+        const char *next = rest + length + (rest[length] == ',');
+        while (length > 0 && rest[length - 1] == ' ') {
+            length--;
+        }
         char item[256];
-        TEXT_SET(item, "%.*s", (int)length, rest);
-        if (*count == member->capacity) {
+        /* To pass over an empty entry would give each later one to the wrong robot. */
+        if (length == 0) {
+            return FAIL(error, "entry %u of the list is empty: give it a value", *count + 1);
+        }
+        if (*count == member->capacity || length >= sizeof item) {
             return refuse(member, text, error);
         }
+        TEXT_SET(item, "%.*s", (int)length, rest);
         if (!parse_one(member, item, group + member->offset + (*count)++ * size, error)) {
             return false;
         }
-        rest += length;
+        rest = next;
     }
     return true;
 }
@@ -162,19 +173,16 @@ Params params_defaults(void)
     return params;
 }
 
-bool param_find(const char *key, Param *param, Error *error)
+static bool refuse_key(const char *key, Error *error)
 {
     const char *dot = strrchr(key, '.');
     Spelling whole = {.typed = key};
     Spelling last_word = {.typed = dot ? dot + 1 : key};
-    for (*param = (Param){0}; param_advance(param);) {
+    for (Param param = {0}; param_advance(&param);) {
         char name[64];
-        TEXT_SET(name, "%s.%s", param->group->name, param->member->name);
-        if (text_equal(name, key)) {
-            return true;
-        }
+        TEXT_SET(name, "%s.%s", param.group->name, param.member->name);
         spelling_consider(&whole, name, name);
-        spelling_consider(&last_word, param->member->name, name);
+        spelling_consider(&last_word, param.member->name, name);
     }
     /* The right name in the wrong group is likelier than a misspelling of both. */
     const bool misplaced = last_word.best[0] && last_word.edits + 2 < whole.edits;
@@ -183,6 +191,16 @@ bool param_find(const char *key, Param *param, Error *error)
         return FAIL(error, "unknown key \"%.64s\": did you mean \"%s\"?", key, guess);
     }
     return FAIL(error, "unknown key \"%.64s\": `dugout config show` lists them all", key);
+}
+
+bool param_find(const char *key, Param *param, Error *error)
+{
+    const char *dot = strchrnul(key, '.');
+    Name group;
+    TEXT_SET(group, "%.*s", (int)(dot - key), key);
+    param->group = *dot ? type_member(TYPE_OF(Params), group) : NULL;
+    param->member = param->group ? type_member(param->group->type(), dot + 1) : NULL;
+    return param->member || refuse_key(key, error);
 }
 
 bool param_set(Params *params, const char *key, const char *text, Error *error)

@@ -192,3 +192,31 @@ cJSON *playbook_json(const Playbook *playbook, const Lessons *lessons)
     }
     return root;
 }
+
+/* As it would be saved, less the weights, which learning changes. */
+static cJSON *moves_json(Playbook playbook)
+{
+    for (uint32_t i = 0; i < playbook.plays_count; i++) {
+        playbook.plays[i].weight = 0;
+    }
+    return playbook_json(&playbook, &(Lessons){0});
+}
+
+const Play *playbook_find_missing(const Playbook *from, const Playbook *in)
+{
+    cJSON *wanted = moves_json(*from);
+    cJSON *present = moves_json(*in);
+    const Play *play = from->plays;
+    for (const cJSON *item = MEMBER(wanted, "plays")->child; item; item = item->next, play++) {
+        const cJSON *other = MEMBER(present, "plays")->child;
+        while (other && !cJSON_Compare(item, other, true)) {
+            other = other->next;
+        }
+        if (!other) {
+            break;
+        }
+    }
+    cJSON_Delete(wanted);
+    cJSON_Delete(present);
+    return play < from->plays + from->plays_count ? play : NULL;
+}

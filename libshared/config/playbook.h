@@ -27,3 +27,7 @@ uint32_t play_key(const Play *play);
 
 /* The playbook as a file, with the weights that have been learned. The caller owns the result. */
 cJSON *playbook_json(const Playbook *playbook, const Lessons *lessons);
+
+/* The first play of one playbook that the other lacks or plays differently, weights aside; or NULL.
+ */
+const Play *playbook_find_missing(const Playbook *from, const Playbook *in);

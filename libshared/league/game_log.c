@@ -56,16 +56,18 @@ static bool end_early(GameLog *log, const char *how)
 {
     int cause = Z_OK;
     gzerror(log->file, &cause);
+    how = cause == Z_DATA_ERROR ? "damaged" : cause == Z_ERRNO ? "unreadable" : how;
     return FAIL(&log->damage, "%s is %s after %.2f s; everything before that was used", log->path,
-                cause == Z_DATA_ERROR ? "damaged" : how, (double)log->played_ns / SECOND);
+                how, (double)log->played_ns / SECOND);
 }
 
 /* Keeps the start of a payload that is too long for a packet, and reads past the rest. */
 static bool read_payload(GameLog *log, Packet *packet)
 {
+    uint8_t unwanted[MAX_PACKET];
     for (size_t left = packet->size; left > 0;) {
         const unsigned part = left < MAX_PACKET ? (unsigned)left : MAX_PACKET;
-        if (gzread(log->file, packet->bytes, part) != (int)part) {
+        if (gzread(log->file, left == packet->size ? packet->bytes : unwanted, part) != (int)part) {
             return false;
         }
         left -= part;

@@ -69,18 +69,20 @@ void chunk_free(Chunk *chunk)
 static void pack_reel(const Reel *reel, uint8_t *out)
 {
     const size_t words = reel->header.frame_size / 4;
-    const size_t plane = words * reel->header.count;
+    const size_t count = reel->header.count;
+    const size_t plane = words * count;
     const uint32_t *frames = (const uint32_t *)reel->frames;
     for (size_t word = 0; word < words; word++) {
         uint32_t before = 0;
-        for (size_t i = 0; i < reel->header.count; i++, out++) {
+        for (size_t i = 0; i < count; i++, out++) {
             const uint32_t change = frames[i * words + word] - before;
             /* The sign goes to the lowest bit, so that a small fall is a small number too. */
             const uint32_t folded = change << 1 ^ (0U - (change >> 31));
             before += change;
-            for (size_t byte = 0; byte < 4; byte++) {
-                out[byte * plane] = (uint8_t)(folded >> 8 * byte);
-            }
+            out[0] = (uint8_t)folded;
+            out[plane] = (uint8_t)(folded >> 8);
+            out[2 * plane] = (uint8_t)(folded >> 16);
+            out[3 * plane] = (uint8_t)(folded >> 24);
         }
     }
 }
@@ -88,15 +90,14 @@ static void pack_reel(const Reel *reel, uint8_t *out)
 static void unpack_reel(Reel *reel, const uint8_t *in)
 {
     const size_t words = reel->header.frame_size / 4;
-    const size_t plane = words * reel->header.count;
+    const size_t count = reel->header.count;
+    const size_t plane = words * count;
     uint32_t *frames = (uint32_t *)reel->frames;
     for (size_t word = 0; word < words; word++) {
         uint32_t value = 0;
-        for (size_t i = 0; i < reel->header.count; i++, in++) {
-            uint32_t folded = 0;
-            for (size_t byte = 0; byte < 4; byte++) {
-                folded |= (uint32_t)in[byte * plane] << 8 * byte;
-            }
+        for (size_t i = 0; i < count; i++, in++) {
+            const uint32_t folded = in[0] | (uint32_t)in[plane] << 8 |
+                                    (uint32_t)in[2 * plane] << 16 | (uint32_t)in[3 * plane] << 24;
             value += folded >> 1 ^ (0U - (folded & 1));
             frames[i * words + word] = value;
         }
@@ -119,7 +120,16 @@ uint8_t *chunk_pack(const Chunk *chunk, size_t *size)
     return bytes;
 }
 
-bool chunk_unpack(Chunk *chunk, const uint8_t *bytes, size_t size)
+static bool is_among(const char *title, const char *const *rings)
+{
+    const size_t length = strcspn(title, "@");
+    while (*rings && (strlen(*rings) != length || strncmp(*rings, title, length) != 0)) {
+        rings++;
+    }
+    return *rings != NULL;
+}
+
+bool chunk_unpack(Chunk *chunk, const uint8_t *bytes, size_t size, const char *const *rings)
 {
     chunk_free(chunk);
     for (ReelHeader header; size >= sizeof header && chunk->count < MAX_RINGS;) {
@@ -130,9 +140,12 @@ bool chunk_unpack(Chunk *chunk, const uint8_t *bytes, size_t size)
             !memchr(header.title, 0, sizeof header.title)) {
             return false;
         }
-        Reel *reel = &chunk->reels[chunk->count++];
-        *reel = (Reel){header, memory_resize(NULL, length), length};
-        unpack_reel(reel, bytes + sizeof header);
+        if (!rings || is_among(header.title, rings)) {
+            Reel *reel = &chunk->reels[chunk->count++];
+            *reel = (Reel){header, memory_resize(NULL, length), length};
+            text_make_printable(reel->header.title);
+            unpack_reel(reel, bytes + sizeof header);
+        }
         bytes += sizeof header + length;
         size -= sizeof header + length;
     }

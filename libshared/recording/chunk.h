@@ -25,7 +25,7 @@ typedef struct {
     size_t count;
 } Chunk;
 
-/* The most that a chunk may hold, unpacked: fifty times a busy one. */
+/* The most that a chunk may hold, unpacked: ten times a busy one. */
 enum {
     MAX_CHUNK_BYTES = 64 << 20
 };
@@ -45,5 +45,6 @@ void chunk_free(Chunk *chunk);
 /* Bytes that compress well, which the caller frees. */
 uint8_t *chunk_pack(const Chunk *chunk, size_t *size);
 
-/* False if the bytes are not a chunk. */
-bool chunk_unpack(Chunk *chunk, const uint8_t *bytes, size_t size);
+/* Unpacks the rings in a list of names that ends with NULL, or with no list all. False if the bytes
+ * are not a chunk. */
+bool chunk_unpack(Chunk *chunk, const uint8_t *bytes, size_t size, const char *const *rings);

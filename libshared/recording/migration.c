@@ -45,9 +45,9 @@ bool migration_prepare(Migration *migration, const cJSON *stored, const cJSON *c
 
 static void carry_leaf(const Leaf *from, const uint8_t *stored, const Leaf *to, uint8_t *frame)
 {
-    Line text;
+    LeafText text;
     if (to->kind == KIND_ENUM || to->kind == KIND_TEXT) {
-        leaf_format(from, stored, text, sizeof text);
+        leaf_format(from, stored, text);
     }
     if (to->kind == KIND_TEXT) {
         text_format((char *)frame + to->offset, to->size, "%s", text);
@@ -69,8 +69,8 @@ bool migration_apply(const Migration *migration, Reel *reel)
         return false;
     }
     const size_t size = migration->current.size;
-    if (migration->same || reel->header.count * size > MAX_CHUNK_BYTES) {
-        return migration->same;
+    if (migration->same) {
+        return true;
     }
     uint8_t *frames = memory_resize(NULL, reel->header.count * size);
     for (uint32_t i = 0; i < reel->header.count; i++) {

@@ -5,11 +5,23 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zstd.h>
 
 /* Times beyond this would overflow when subtracted. */
 #define LATEST (INT64_MAX / 4)
+
+/* Ten times today's. */
+enum {
+    MAX_DESCRIPTION_BYTES = 1 << 20
+};
+
+static bool is_plain_file(const char *path)
+{
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode);
+}
 
 static bool read_header(int fd, RecordingHeader *header)
 {
@@ -20,7 +32,7 @@ static bool read_header(int fd, RecordingHeader *header)
 bool recording_is_one(const char *path)
 {
     RecordingHeader header;
-    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    const int fd = is_plain_file(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     const bool found = fd >= 0 && read_header(fd, &header);
     if (fd >= 0) {
         close(fd);
@@ -39,13 +51,13 @@ static bool read_block(int fd, off_t offset, off_t file_size, Block *block)
 }
 
 /* The block's contents, with a zero after them, which the caller frees; NULL if damaged. */
-static uint8_t *inflate_block(int fd, const Block *block, size_t *size)
+static uint8_t *inflate_block(int fd, const Block *block, size_t limit, size_t *size)
 {
     const size_t packed_size = block->header.size;
     uint8_t *packed = memory_resize(NULL, packed_size);
     uint8_t *bytes = NULL;
     if (pread(fd, packed, packed_size, block->offset) == (ssize_t)packed_size &&
-        (*size = ZSTD_getFrameContentSize(packed, packed_size)) <= MAX_CHUNK_BYTES) {
+        (*size = ZSTD_getFrameContentSize(packed, packed_size)) <= limit) {
         bytes = memory_resize(NULL, *size + 1);
         bytes[*size] = 0;
         if (ZSTD_decompress(bytes, *size, packed, packed_size) != *size) {
@@ -96,7 +108,7 @@ static bool read_index(Recording *recording, Error *error)
     Block block;
     size_t size = 0;
     uint8_t *text = read_block(recording->fd, sizeof(RecordingHeader), file_size, &block)
-                        ? inflate_block(recording->fd, &block, &size)
+                        ? inflate_block(recording->fd, &block, MAX_DESCRIPTION_BYTES, &size)
                         : NULL;
     recording->stored = cJSON_Parse((const char *)text);
     free(text);
@@ -128,12 +140,14 @@ bool recording_open(Recording *recording, const char *path, Error *error)
 {
     memset(recording, 0, sizeof *recording);
     recording->path = path;
-    recording->fd = open(path, O_RDONLY | O_CLOEXEC);
+    recording->fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     RecordingHeader header;
     if (recording->fd < 0) {
         return FAIL(error, "%s: %s", path, strerror(errno));
     }
-    if (!read_header(recording->fd, &header)) {
+    if (!is_plain_file(path)) {
+        error_set(error, "a recording must be a plain file, not a pipe or a folder");
+    } else if (!read_header(recording->fd, &header)) {
         error_set(error, "not a Dugout recording");
     } else if (header.version > RECORDING_VERSION) {
         error_set(error, "a recording of version %u, and this Dugout reads up to %d: upgrade it",
@@ -168,8 +182,8 @@ bool recording_load_raw(Recording *recording, size_t index, Chunk *chunk)
 {
     const Block *block = &recording->chunks[index];
     size_t size = 0;
-    uint8_t *bytes = inflate_block(recording->fd, block, &size);
-    const bool whole = bytes && chunk_unpack(chunk, bytes, size);
+    uint8_t *bytes = inflate_block(recording->fd, block, MAX_CHUNK_BYTES, &size);
+    const bool whole = bytes && chunk_unpack(chunk, bytes, size, recording->only);
     free(bytes);
     chunk->start_ns = block->header.start_ns;
     chunk->end_ns = block->header.end_ns;
@@ -196,12 +210,18 @@ bool recording_load(Recording *recording, size_t index, Chunk *chunk)
     if (!recording_load_raw(recording, index, chunk)) {
         return false;
     }
+    /* In this version's frames, which may be larger than the stored ones. */
+    size_t size = 0;
     for (size_t i = chunk->count; i-- > 0;) {
-        const RingId ring = ring_of_title(chunk->reels[i].header.title);
+        Reel *reel = &chunk->reels[i];
+        const RingId ring = ring_of_title(reel->header.title);
         if (ring == RING_COUNT) {
-            free(chunk->reels[i].frames);
-            chunk->reels[i] = chunk->reels[--chunk->count];
-        } else if (!bring_up_to_date(recording, ring, &chunk->reels[i])) {
+            free(reel->frames);
+            *reel = chunk->reels[--chunk->count];
+            continue;
+        }
+        size += reel->header.count * RINGS[ring].type()->size;
+        if (size > MAX_CHUNK_BYTES || !bring_up_to_date(recording, ring, reel)) {
             return lose_chunk(recording, chunk);
         }
     }

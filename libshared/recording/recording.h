@@ -20,11 +20,13 @@ typedef struct {
     Block *chunks;
     size_t chunk_count;
     Nanos start_ns, end_ns;
+    /* A reader that needs only some rings names them here, ending with NULL, and saves the time. */
+    const char *const *only;
     /* What could not be read, if anything. The rest is still good. */
     Error damage;
 } Recording;
 
-/* Whether the file starts as a recording does. */
+/* Whether it is a file that starts as a recording does. A pipe is left unopened. */
 bool recording_is_one(const char *path);
 
 bool recording_open(Recording *recording, const char *path, Error *error);

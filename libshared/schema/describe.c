@@ -1,6 +1,7 @@
 #include "libshared/schema/describe.h"
 
 #include "libshared/base/array.h"
+#include "libshared/base/memory.h"
 #include "libshared/base/text.h"
 #include "libshared/ipc/channel.h"
 #include "libshared/net/endpoint.h"
@@ -168,9 +169,10 @@ bool layout_of_ring(const cJSON *description, const char *ring, Layout *layout, 
 {
     const cJSON *types = item(description, "types");
     const cJSON *type = item(types, text_item(item(description, "rings"), ring));
-    *layout = (Layout){calloc(MAX_LEAVES, sizeof(Leaf)), 0, (uint32_t)size_item(type, "size")};
-    if (!layout->leaves || layout->size > MAX_FRAME_BYTES ||
-        !text_equal(text_item(type, "kind"), "record") || !flatten(layout, types, type, "", 0, 0)) {
+    *layout =
+        (Layout){memory_zeroed(MAX_LEAVES, sizeof(Leaf)), 0, (uint32_t)size_item(type, "size")};
+    if (layout->size > MAX_FRAME_BYTES || !text_equal(text_item(type, "kind"), "record") ||
+        !flatten(layout, types, type, "", 0, 0)) {
         layout_free(layout);
         return FAIL(error, "it does not describe a ring named \"%s\"", ring);
     }
@@ -183,33 +185,49 @@ void layout_free(Layout *layout)
     *layout = (Layout){0};
 }
 
-void leaf_format(const Leaf *leaf, const void *frame, char *out, size_t size)
+/* A stored layout need not have aligned the bytes. */
+static void format_number(const Leaf *leaf, const char *bytes, LeafText out)
 {
-    const char *bytes = (const char *)frame + leaf->offset;
     union {
-        uint32_t u32;
-        int64_t i64;
+        uint64_t u64;
+        Nanos nanos;
         float f32;
         double f64;
-        Endpoint endpoint;
-    } value = {.i64 = 0};
-    memcpy(&value, bytes, leaf->kind == KIND_TEXT ? 0 : leaf->size);
-    const char *label =
-        cJSON_GetStringValue(cJSON_GetArrayItem(leaf->labels, (int)(value.u32 & 0xffff)));
-    *out = '\0';
-    if (leaf->kind == KIND_TEXT) {
-        text_append(out, size, "%.*s", (int)leaf->size, bytes);
-    } else if (leaf->kind == KIND_ENUM) {
-        text_append(out, size, "%s", label ? label : "?");
-    } else if (leaf->kind == KIND_ENDPOINT) {
-        text_append(out, size, "%s", endpoint_text(value.endpoint).text);
-    } else if (value.i64 == 0) {
+    } value = {0};
+    memcpy(&value, bytes, leaf->size);
+    /* Most of a frame is empty slots. */
+    if (value.u64 == 0) {
         memcpy(out, "0", 2);
     } else if (leaf->kind == KIND_FLOAT) {
-        text_append(out, size, "%.9g", (double)value.f32);
+        snprintf(out, sizeof(LeafText), "%.9g", (double)value.f32);
     } else if (leaf->kind == KIND_DOUBLE) {
-        text_append(out, size, "%.17g", value.f64);
+        snprintf(out, sizeof(LeafText), "%.17g", value.f64);
     } else {
-        text_append(out, size, "%" PRId64, value.i64);
+        snprintf(out, sizeof(LeafText), "%" PRId64, value.nanos);
+    }
+}
+
+static const char *label_of(const Leaf *leaf, const char *bytes)
+{
+    int32_t value = 0;
+    memcpy(&value, bytes, sizeof value);
+    const char *label = cJSON_GetStringValue(cJSON_GetArrayItem(leaf->labels, value));
+    return label ? label : "?";
+}
+
+void leaf_format(const Leaf *leaf, const void *frame, LeafText out)
+{
+    const char *bytes = (const char *)frame + leaf->offset;
+    if (leaf->kind == KIND_TEXT) {
+        snprintf(out, sizeof(LeafText), "%.*s", (int)strnlen(bytes, leaf->size), bytes);
+    } else if (leaf->kind == KIND_ENUM) {
+        const char *label = label_of(leaf, bytes);
+        *(char *)mempcpy(out, label, strnlen(label, sizeof(LeafText) - 1)) = '\0';
+    } else if (leaf->kind == KIND_ENDPOINT) {
+        Endpoint endpoint;
+        memcpy(&endpoint, bytes, sizeof endpoint);
+        snprintf(out, sizeof(LeafText), "%s", endpoint_text(endpoint).text);
+    } else {
+        format_number(leaf, bytes, out);
     }
 }

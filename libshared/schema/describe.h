@@ -30,5 +30,7 @@ typedef struct {
 bool layout_of_ring(const cJSON *description, const char *ring, Layout *layout, Error *error);
 void layout_free(Layout *layout);
 
+typedef char LeafText[320];
+
 /* A leaf's value, exactly. */
-void leaf_format(const Leaf *leaf, const void *frame, char *out, size_t size);
+void leaf_format(const Leaf *leaf, const void *frame, LeafText out);

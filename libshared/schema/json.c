@@ -1,6 +1,5 @@
 #include "libshared/schema/json.h"
 
-#include "libshared/base/text.h"
 #include "libshared/net/endpoint.h"
 
 #include <inttypes.h>
@@ -20,7 +19,7 @@ __attribute__((format(printf, 1, 2))) static cJSON *printed(const char *format, 
 
 cJSON *json_fixed(double number, int decimals)
 {
-    return printed("%.*f", decimals, number);
+    return isfinite(number) ? printed("%.*f", decimals, number) : cJSON_CreateNull();
 }
 
 static cJSON *json_from_float(float number)
@@ -94,10 +93,19 @@ cJSON *json_from(const Type *type, const void *value)
     }
 }
 
-void json_print_line(cJSON *json)
+static void print_and_delete(char *text, cJSON *json)
 {
-    char *text = cJSON_PrintUnformatted(json);
     puts(text);
     cJSON_free(text);
     cJSON_Delete(json);
+}
+
+void json_print_line(cJSON *json)
+{
+    print_and_delete(cJSON_PrintUnformatted(json), json);
+}
+
+void json_print_indented(cJSON *json)
+{
+    print_and_delete(cJSON_Print(json), json);
 }

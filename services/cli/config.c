@@ -39,11 +39,7 @@ static int show(const char *instance, const char *path, bool json)
     if (!live && !config_load(path, &settings.params, &error)) {
         quit(EXIT_FAILURE, "%s", error.text);
     }
-    cJSON *config = config_json(&settings.params);
-    char *text = json ? cJSON_PrintUnformatted(config) : cJSON_Print(config);
-    puts(text);
-    cJSON_free(text);
-    cJSON_Delete(config);
+    (json ? json_print_line : json_print_indented)(config_json(&settings.params));
     return EXIT_SUCCESS;
 }
 

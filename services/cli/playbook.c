@@ -3,10 +3,10 @@
 #include "libshared/base/text.h"
 #include "libshared/config/json_file.h"
 #include "libshared/ipc/channel.h"
+#include "libshared/schema/json.h"
 #include "libshared/service/options.h"
 #include "services/cli/commands.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -16,48 +16,62 @@ static bool is_playbook(const char *path, Error *error)
     return playbook_load(path, &playbook, error);
 }
 
-/* The running stack's, with what its strategy has learned. NULL if none is running. */
-static cJSON *playbook_in_force(const char *instance)
+/* The running stack's, and what its strategy has learned. False if none is running. */
+static bool read_in_force(const char *instance, Playbook *playbook, Lessons *lessons)
 {
     static ParamsFrame settings;
     static IntentFrame intents;
     ChoiceFrame choice;
     if (!channel_peek((RingName){instance, RING_PARAMS, NULL}, &settings)) {
-        return NULL;
+        return false;
     }
     if (channel_peek((RingName){instance, RING_CHOICE, NULL}, &choice)) {
         channel_peek((RingName){instance, RING_INTENT, choice.seat}, &intents);
     }
-    return playbook_json(&settings.playbook, &intents.lessons);
+    *playbook = settings.playbook;
+    *lessons = intents.lessons;
+    return true;
 }
 
 static int show(const char *instance, const char *path, bool one_line)
 {
-    cJSON *json = path ? NULL : playbook_in_force(instance);
     Playbook playbook;
+    Lessons lessons = {0};
     Error error;
-    if (!json && !playbook_load(path ? path : "", &playbook, &error)) {
+    if ((path || !read_in_force(instance, &playbook, &lessons)) &&
+        !playbook_load(path ? path : "", &playbook, &error)) {
         quit(EXIT_FAILURE, "%s", error.text);
     }
-    json = json ? json : playbook_json(&playbook, &(Lessons){0});
-    char *text = one_line ? cJSON_PrintUnformatted(json) : cJSON_Print(json);
-    puts(text);
-    cJSON_free(text);
-    cJSON_Delete(json);
+    (one_line ? json_print_line : json_print_indented)(playbook_json(&playbook, &lessons));
     return EXIT_SUCCESS;
+}
+
+static bool may_replace(const char *path, const Playbook *playbook, Error *error)
+{
+    Playbook old;
+    if (!playbook_load(path, &old, error)) {
+        return FAIL(error, "%s\nOnly a playbook is replaced", error->text);
+    }
+    const Play *lost = playbook_find_missing(&old, playbook);
+    return !lost || FAIL(error,
+                         "%s: its play \"%s\" is not the one in force: choose another name\n"
+                         "That play would be lost",
+                         path, lost->name);
 }
 
 static int save(const char *instance, const char *path)
 {
-    cJSON *json = playbook_in_force(instance);
+    Playbook playbook;
+    Lessons lessons;
     Error error;
-    if (!json) {
+    if (!read_in_force(instance, &playbook, &lessons)) {
         quit(EXIT_FAILURE, "the instance \"%s\" is not running, so it has learned nothing",
              instance);
     }
-    if (access(path, F_OK) == 0 && !is_playbook(path, &error)) {
-        quit(EXIT_FAILURE, "%s\nOnly a playbook is replaced, so nothing was written.", error.text);
+    if (access(path, F_OK) == 0 && !may_replace(path, &playbook, &error)) {
+        quit(EXIT_FAILURE, "%s, so nothing was written.", error.text);
     }
+    cJSON *json = playbook_json(&playbook, &lessons);
     if (!json_file_write(path, json, is_playbook, &error)) {
         quit(EXIT_FAILURE, "%s", error.text);
     }

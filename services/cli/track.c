@@ -54,7 +54,7 @@ static void print_frame(const WorldFrame *world, double camera_time_s)
 static Tally track_log(Tracking *tracking, GameLog *log, Nanos ahead, bool json)
 {
     Tally tally = {0};
-    for (Renewed renewed; tracking_next(tracking, log, &renewed);) {
+    for (Renewed renewed; !ferror(stdout) && tracking_next(tracking, log, &renewed);) {
         if (!renewed.world) {
             continue;
         }
@@ -111,6 +111,8 @@ int command_track(int argc, char **argv)
         !game_log_open(&log, arguments.words[0], &error)) {
         quit(EXIT_FAILURE, "%s", error.text);
     }
+    /* The config may be for a robot with its own eyes, but the log is of the league's cameras. */
+    tracking.settings.params.vision.source = VIEWPOINT_OVERHEAD;
     const Tally tally = track_log(&tracking, &log, lead, json);
     game_log_close(&log);
     if (log.damage.text[0]) {

@@ -52,12 +52,27 @@ static cJSON *findings(const Calibration *calibration, const Params *config)
     return found;
 }
 
-static void print_findings(const cJSON *found, const Calibration *calibration)
+/* The caller frees the text. */
+static char *value_text(const Params *params, const char *key)
+{
+    Param param;
+    param_find(key, &param, &(Error){0});
+    cJSON *config = config_json(params);
+    char *text = cJSON_PrintUnformatted(
+        cJSON_GetObjectItem(cJSON_GetObjectItem(config, param.group->name), param.member->name));
+    cJSON_Delete(config);
+    return text;
+}
+
+/* With the values that they replace, so that none is lost. */
+static void print_findings(const cJSON *found, const Calibration *calibration, const Params *config)
 {
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, found) {
         char *text = cJSON_PrintUnformatted(item);
-        printf("%s = %s\n", item->string, text);
+        char *before = value_text(config, item->string);
+        printf("%s = %s (was %s)\n", item->string, text, before);
+        cJSON_free(before);
         cJSON_free(text);
     }
     printf("From %u moves and %u clean kicks. Kicks by robot:", calibration->delay.moves,
@@ -80,13 +95,13 @@ static void conclude(const Calibration *calibration, const Params *config, const
     if (json) {
         json_print_line(cJSON_Duplicate(found, true));
     } else {
-        print_findings(found, calibration);
+        print_findings(found, calibration, config);
     }
     if (path && !config_edit(path, found, &error)) {
         quit(EXIT_FAILURE, "%s\nThe config is as it was.", error.text);
     }
     if (path && !json) {
-        printf("Written to %s. `dugout config load` puts it in force.\n", path);
+        printf("Written to %s. `dugout config load %s` puts it in force.\n", path, path);
     }
     cJSON_Delete(found);
 }

@@ -10,6 +10,8 @@
 #include "services/cli/progress.h"
 #include "services/cli/swap/swap.h"
 
+#include <stdio.h>
+
 enum {
     FEWEST_KICKS = 4
 };
@@ -61,6 +63,8 @@ bool calibrate_from_recording(Calibration *calibration, const char *path, Error 
     if (!recording_open(&recording, path, error)) {
         return false;
     }
+    static const char *const NEEDED[] = {"params", "geometry", "commands", "detections", NULL};
+    recording.only = NEEDED;
     ProgressLine progress = {"Measuring"};
     for (size_t i = 0; i < recording.chunk_count; i++) {
         recording_load(&recording, i, &chunk);
@@ -69,6 +73,9 @@ bool calibrate_from_recording(Calibration *calibration, const char *path, Error 
     }
     progress_end(&progress);
     chunk_free(&chunk);
+    if (recording.damage.text[0]) {
+        fprintf(stderr, "dugout: %s\n", recording.damage.text);
+    }
     recording_close(&recording);
     return true;
 }

@@ -1,10 +1,10 @@
 #include "services/cli/plan/atlas.h"
 
+#include "libshared/base/memory.h"
 #include "libshared/base/text.h"
 #include "services/cli/plan/moving_ai.h"
 #include "services/planner/planners/a_star/a_star.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Mapper3 maps are planned for an AmigoBot. */
@@ -25,12 +25,9 @@ bool atlas_size(Atlas *atlas, double width, double height, Error *error)
     Grid *grid = &atlas->grid;
     grid->width = (int)width + 2;
     grid->height = (int)height + 2;
-    grid->blocked = malloc(grid_cells(grid));
-    atlas->words = calloc(grid_cells(grid) * QUEST_WORDS_PER_CELL, sizeof *atlas->words);
-    atlas->points = calloc(grid_cells(grid) + 2, sizeof *atlas->points);
-    if (!grid->blocked || !atlas->words || !atlas->points) {
-        return FAIL(error, "out of memory");
-    }
+    grid->blocked = memory_resize(NULL, grid_cells(grid));
+    atlas->words = memory_zeroed(grid_cells(grid) * QUEST_WORDS_PER_CELL, sizeof *atlas->words);
+    atlas->points = memory_zeroed(grid_cells(grid) + 2, sizeof *atlas->points);
     grid_clear(grid);
     return true;
 }
@@ -77,25 +74,28 @@ static bool read_mapper(Atlas *atlas, Lines *lines, float side, Error *error)
     return sound;
 }
 
+static bool read_any_kind(Atlas *atlas, Lines *lines, float side, Error *error)
+{
+    const char *first = lines_next(lines);
+    if (floor_plan_begins_with(first)) {
+        return read_mapper(atlas, lines, side, error);
+    }
+    if (first && strncasecmp(first, "type", 4) == 0) {
+        return moving_ai_read_map(atlas, lines, error);
+    }
+    if (first && strncasecmp(first, "version", 7) == 0) {
+        return moving_ai_read_scenario(atlas, lines, error);
+    }
+    return FAIL(error, "a map begins with \"type octile\" or \"2D-Map\", and a scenario with "
+                       "\"version 1\"");
+}
+
 bool atlas_open(Atlas *atlas, const char *path, float side, Error *error)
 {
-    *atlas = (Atlas){.journeys = calloc(MAX_JOURNEYS, sizeof(Journey))};
-    char *text = atlas->journeys ? text_file_read(path, MAX_MAP_BYTES, error) : NULL;
-    if (!text) {
-        return !atlas->journeys && FAIL(error, "out of memory");
-    }
-    Lines lines = lines_of(text);
-    const char *first = lines_next(&lines);
-    first = first ? first : "";
-    const bool sound =
-        strncasecmp(first, "2D-Map", 6) == 0 ? read_mapper(atlas, &lines, side, error)
-        : strncasecmp(first, "type", 4) == 0 ? moving_ai_read_map(atlas, &lines, error)
-        : strncasecmp(first, "version", 7) == 0
-            ? moving_ai_read_scenario(atlas, &lines, path, error)
-            : FAIL(error, "a map begins with \"type octile\" or \"2D-Map\", and a scenario with "
-                          "\"version 1\"");
-    free(text);
-    return sound || FAIL(error, "%s:%u: %s", path, lines.number ? lines.number : 1, error->text);
+    *atlas = (Atlas){.journeys = memory_zeroed(MAX_JOURNEYS, sizeof(Journey))};
+    Lines lines;
+    return lines_open(&lines, path, MAX_MAP_BYTES, error) &&
+           lines_close(&lines, read_any_kind(atlas, &lines, side, error), error);
 }
 
 void atlas_close(Atlas *atlas)

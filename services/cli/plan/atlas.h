@@ -7,7 +7,6 @@
 #include "services/planner/paths/quest.h"
 
 enum {
-    MAX_MAP_BYTES = 64 << 20,
     MAX_MAP_CELLS = 2050 * 2050,
     MAX_JOURNEYS = 100000
 };

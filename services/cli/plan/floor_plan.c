@@ -1,9 +1,9 @@
 #include "services/cli/plan/floor_plan.h"
 
+#include "libshared/base/memory.h"
 #include "libshared/base/text.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define FARTHEST_MM 1e6
@@ -20,18 +20,13 @@ static bool read_points(char **line, int count, Vec2 *points)
     return true;
 }
 
-static bool add_wall(FloorPlan *plan, Vec2 from, Vec2 to, Error *error)
+static void add_wall(FloorPlan *plan, Vec2 from, Vec2 to)
 {
     if (plan->wall_count == plan->wall_room) {
-        Wall *more = reallocarray(plan->walls, 2 * plan->wall_room + 256, sizeof *more);
-        if (!more) {
-            return FAIL(error, "out of memory");
-        }
-        plan->walls = more;
         plan->wall_room = 2 * plan->wall_room + 256;
+        plan->walls = memory_resize(plan->walls, plan->wall_room * sizeof(Wall));
     }
     plan->walls[plan->wall_count++] = (Wall){from, to};
-    return true;
 }
 
 /* The next word, or text in double quotes. */
@@ -47,15 +42,13 @@ static char *next_word(char **line)
 }
 
 /* Its corners are given before it is turned about the map's origin. */
-static bool add_area(FloorPlan *plan, const Vec2 *ends, float heading, Error *error)
+static void add_area(FloorPlan *plan, const Vec2 *ends, float heading)
 {
     const Vec2 corners[] = {ends[0], {ends[1].x, ends[0].y}, ends[1], {ends[0].x, ends[1].y}};
-    bool added = true;
-    for (int i = 0; added && i < 4; i++) {
-        added = add_wall(plan, vec2_rotate(corners[i], heading),
-                         vec2_rotate(corners[(i + 1) % 4], heading), error);
+    for (int i = 0; i < 4; i++) {
+        add_wall(plan, vec2_rotate(corners[i], heading),
+                 vec2_rotate(corners[(i + 1) % 4], heading));
     }
-    return added;
 }
 
 static bool read_cairn(FloorPlan *plan, char *line, Error *error)
@@ -78,10 +71,12 @@ static bool read_cairn(FloorPlan *plan, char *line, Error *error)
         if (!read_points(&line, 2, ends)) {
             return FAIL(error, "a %s needs x1 y1 x2 y2 in millimetres after its name", kind);
         }
-        return is_line ? add_wall(plan, ends[0], ends[1], error)
-                       : add_area(plan, ends, landmark.heading, error);
-    }
-    if (strncasecmp(kind, "Goal", 4) == 0) {
+        if (is_line) {
+            add_wall(plan, ends[0], ends[1]);
+        } else {
+            add_area(plan, ends, landmark.heading);
+        }
+    } else if (strncasecmp(kind, "Goal", 4) == 0) {
         if (plan->goal_count == MAX_GOALS) {
             return FAIL(error, "more goals than the limit of %d", MAX_GOALS);
         }
@@ -101,13 +96,19 @@ static bool read_wall(FloorPlan *plan, char *line, int points, Error *error)
         return FAIL(error, "expected %s, in millimetres and within a kilometre",
                     points == 2 ? "x1 y1 x2 y2" : "x y");
     }
-    return add_wall(plan, ends[0], ends[points - 1], error);
+    add_wall(plan, ends[0], ends[points - 1]);
+    return true;
 }
 
 /* A header's line is a name, a colon, and whatever follows. */
 static bool is_heading(const char *line)
 {
     return isalpha((unsigned char)*line) && line[strcspn(line, ": \t")] == ':';
+}
+
+bool floor_plan_begins_with(const char *line)
+{
+    return line && strncasecmp(line, "2D-Map", 6) == 0;
 }
 
 bool floor_plan_read(FloorPlan *plan, Lines *lines, Error *error)
@@ -119,7 +120,8 @@ bool floor_plan_read(FloorPlan *plan, Lines *lines, Error *error)
     for (char *line = lines_next(lines); line; line = lines_next(lines)) {
         bool sound = true;
         const char *suffix = strrchr(line, '_') ? strrchr(line, '_') + 1 : line;
-        if (strcasecmp(suffix, "LINES") == 0 || strcasecmp(suffix, "DATA") == 0) {
+        if (!is_heading(line) &&
+            (strcasecmp(suffix, "LINES") == 0 || strcasecmp(suffix, "DATA") == 0)) {
             points = strcasecmp(suffix, "DATA") == 0 ? 1 : 2;
         } else if (strncasecmp(line, "Cairn:", 6) == 0) {
             sound = read_cairn(plan, line + 6, error);
@@ -143,6 +145,18 @@ bool floor_plan_read(FloorPlan *plan, Lines *lines, Error *error)
             given, promised);
     }
     return plan->wall_count > 0 || FAIL(error, "the map has no LINES and no DATA");
+}
+
+bool floor_plan_load(FloorPlan *plan, const char *path, Error *error)
+{
+    Lines lines;
+    if (!lines_open(&lines, path, MAX_MAP_BYTES, error)) {
+        return false;
+    }
+    const bool sound = floor_plan_begins_with(lines_next(&lines))
+                           ? floor_plan_read(plan, &lines, error)
+                           : FAIL(error, "a Mapper3 map begins with \"2D-Map\"");
+    return lines_close(&lines, sound, error);
 }
 
 Box floor_plan_bounds(const FloorPlan *plan)

@@ -7,6 +7,7 @@
 #include "schemas/frames.h"
 
 enum {
+    MAX_MAP_BYTES = 64 << 20,
     MAX_GOALS = 1000
 };
 
@@ -26,7 +27,12 @@ typedef struct {
     int goal_count;
 } FloorPlan;
 
-/* Reads the lines after the first. The caller frees `walls`, even on failure. */
+/* Whether this first line, which may be NULL, is a Mapper3 map's. */
+bool floor_plan_begins_with(const char *line);
+
+/* Each fills a plan that is zero: from a file, or from the lines after its first. The caller frees
+ * `walls`, even on failure. */
+bool floor_plan_load(FloorPlan *plan, const char *path, Error *error);
 bool floor_plan_read(FloorPlan *plan, Lines *lines, Error *error);
 
 /* The least box that holds the walls. */

@@ -3,7 +3,6 @@
 #include "libshared/base/text.h"
 
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define GRID_LIMITS ((Limits){3, 3})
@@ -69,15 +68,12 @@ static bool load_map(Atlas *atlas, const char *scenario, const char *name, Error
     const char *slash = strrchr(scenario, '/');
     TEXT_SET(path, "%.*s%s", slash ? (int)(slash + 1 - scenario) : 0, scenario,
              strrchr(name, '/') ? strrchr(name, '/') + 1 : name);
-    char *text = text_file_read(path, MAX_MAP_BYTES, error);
-    if (!text) {
+    Lines lines;
+    if (!lines_open(&lines, path, MAX_MAP_BYTES, error)) {
         return FAIL(error, "its map must be beside it: %s", error->text);
     }
-    Lines lines = lines_of(text);
     lines_next(&lines);
-    const bool sound = moving_ai_read_map(atlas, &lines, error);
-    free(text);
-    return sound || FAIL(error, "%s:%u: %s", path, lines.number, error->text);
+    return lines_close(&lines, moving_ai_read_map(atlas, &lines, error), error);
 }
 
 /* Cuts the map's name, which may hold spaces, from the seven numbers that end the line. */
@@ -110,6 +106,9 @@ static bool add_journey(Atlas *atlas, const double *numbers, Error *error)
             return FAIL(error, "%g is not a %s of the map", numbers[i], i % 2 ? "row" : "column");
         }
     }
+    if (numbers[6] < 0 || numbers[6] > 2.0 * width * height) {
+        return FAIL(error, "no path on the map has a length of %g", numbers[6]);
+    }
     if (atlas->journey_count == MAX_JOURNEYS) {
         return FAIL(error, "more journeys than the limit of %d", MAX_JOURNEYS);
     }
@@ -118,7 +117,7 @@ static bool add_journey(Atlas *atlas, const double *numbers, Error *error)
     return true;
 }
 
-bool moving_ai_read_scenario(Atlas *atlas, Lines *lines, const char *path, Error *error)
+bool moving_ai_read_scenario(Atlas *atlas, Lines *lines, Error *error)
 {
     const char *map = NULL;
     for (char *line = lines_next(lines); line; line = lines_next(lines)) {
@@ -135,7 +134,8 @@ bool moving_ai_read_scenario(Atlas *atlas, Lines *lines, const char *path, Error
             return FAIL(error,
                         "a second map is named: keep each map's journeys in a file of their own");
         }
-        if ((!map && !load_map(atlas, path, name, error)) || !add_journey(atlas, numbers, error)) {
+        if ((!map && !load_map(atlas, lines->path, name, error)) ||
+            !add_journey(atlas, numbers, error)) {
             return false;
         }
         map = name;

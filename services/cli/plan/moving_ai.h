@@ -7,5 +7,5 @@
 /* Each reads the lines after the first. */
 bool moving_ai_read_map(Atlas *atlas, Lines *lines, Error *error);
 
-/* It also reads the map that the file names, from beside `path`. */
-bool moving_ai_read_scenario(Atlas *atlas, Lines *lines, const char *path, Error *error);
+/* It also reads the map that the file names, from beside it. */
+bool moving_ai_read_scenario(Atlas *atlas, Lines *lines, Error *error);

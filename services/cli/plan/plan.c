@@ -62,6 +62,10 @@ static void begin_sheet(Comparison *comparison, const char *path, Box view, int 
 {
     Sheet *sheet = &comparison->sheet;
     if (path) {
+        if (!svg_may_replace(path)) {
+            quit(EXIT_FAILURE, "%s exists and is not one of these drawings: choose another name",
+                 path);
+        }
         sheet->file = fopen(path, "we");
         if (!sheet->file) {
             quit(EXIT_FAILURE, "%s: %s", path, strerror(errno));

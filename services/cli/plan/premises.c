@@ -4,7 +4,6 @@
 #include "services/cli/plan/atlas.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 /* A scanned point this near a wall or another point adds nothing. */
 #define GRAIN 0.1f
@@ -23,13 +22,15 @@ enum {
     TRIES = 400
 };
 
-static float wall_distance(const MapFrame *map, Vec2 point)
+/* Newest first, since a scan lists neighbours together. */
+static bool is_near_wall(const MapFrame *map, Vec2 point, float reach)
 {
-    float least = INFINITY;
-    for (const Wall *wall = map->walls; wall < map->walls + map->walls_count; wall++) {
-        least = minf(least, segment_distance(wall->from, wall->to, point));
+    for (uint32_t i = map->walls_count; i-- > 0;) {
+        if (segment_distance(map->walls[i].from, map->walls[i].to, point) < reach) {
+            return true;
+        }
     }
-    return least;
+    return false;
 }
 
 /* Lines first, and then the points that they leave out. */
@@ -38,7 +39,7 @@ static bool copy_walls(const FloorPlan *plan, MapFrame *map, Error *error)
     for (int points = 0; points <= 1; points++) {
         for (const Wall *wall = plan->walls; wall < plan->walls + plan->wall_count; wall++) {
             if ((vec2_distance(wall->from, wall->to) == 0) != points ||
-                (points && wall_distance(map, wall->from) < GRAIN)) {
+                (points && is_near_wall(map, wall->from, GRAIN))) {
                 continue;
             }
             if (map->walls_count == MAX_WALLS) {
@@ -56,7 +57,7 @@ static bool draw_place(const Atlas *atlas, const MapFrame *map, float room, Vec2
     for (int i = 0; i < TRIES; i++) {
         *place = atlas_draw_place(atlas, random);
         if (vec2_distance(*place, from) > GOALS_APART * (float)(TRIES - i) / TRIES &&
-            wall_distance(map, *place) > room &&
+            !is_near_wall(map, *place, room) &&
             isfinite(atlas_shortest(atlas, &(Journey){from, *place}))) {
             return true;
         }
@@ -89,13 +90,19 @@ static bool draw_places(const FloorPlan *plan, const Params *params, bool anywhe
            (laid_out && FAIL(error, "the robot has no room to leave its home: move the RobotHome"));
 }
 
-static void set_bounds(const FloorPlan *plan, const OnboardParams *params, Itinerary *itinerary)
+static Box box_with_places(Box box, const Itinerary *itinerary)
 {
-    Box box = params->knows_walls ? floor_plan_bounds(plan) : (Box){itinerary->home};
     box = box_including(box, itinerary->home);
     for (uint32_t i = 0; i < itinerary->goals_count; i++) {
         box = box_including(box, itinerary->goals[i].position);
     }
+    return box;
+}
+
+static void set_bounds(const FloorPlan *plan, const OnboardParams *params, Itinerary *itinerary)
+{
+    const Box box = box_with_places(
+        params->knows_walls ? floor_plan_bounds(plan) : (Box){itinerary->home}, itinerary);
     /* What makes the area as large as a chart holds at its finest. */
     const float filling =
         (sqrtf(square(box.half.x - box.half.y) + CHARTED_AREA) - box.half.x - box.half.y) / 2;
@@ -107,11 +114,6 @@ static void set_bounds(const FloorPlan *plan, const OnboardParams *params, Itine
 
 static bool list_places(const FloorPlan *plan, Itinerary *itinerary, Error *error)
 {
-    const Box bounds = floor_plan_bounds(plan);
-    if (4 * bounds.half.x * bounds.half.y > LARGEST_AREA) {
-        return FAIL(error, "it covers more than the limit of %.0f square metres",
-                    (double)LARGEST_AREA);
-    }
     if (!plan->has_home) {
         return FAIL(error, "it needs a RobotHome or a Dock, which is where the robot starts");
     }
@@ -126,7 +128,10 @@ static bool list_places(const FloorPlan *plan, Itinerary *itinerary, Error *erro
         TEXT_SET(goal->name, "%s", plan->goals[i].name);
         text_make_printable(goal->name);
     }
-    return true;
+    const Box bounds = box_with_places(floor_plan_bounds(plan), itinerary);
+    return 4 * bounds.half.x * bounds.half.y <= LARGEST_AREA ||
+           FAIL(error, "its walls, home and goals cover more than the limit of %.0f square metres",
+                (double)LARGEST_AREA);
 }
 
 bool premises_read(const Params *params, bool anywhere, Itinerary *itinerary, MapFrame *map,
@@ -134,26 +139,17 @@ bool premises_read(const Params *params, bool anywhere, Itinerary *itinerary, Ma
 {
     static FloorPlan plan;
     const char *path = params->onboard.map;
-    char *text = text_file_read(path, MAX_MAP_BYTES, error);
-    if (!text) {
-        return false;
-    }
     plan = (FloorPlan){0};
-    Lines lines = lines_of(text);
-    const char *first = lines_next(&lines);
-    const bool read = first && strncasecmp(first, "2D-Map", 6) == 0
-                          ? floor_plan_read(&plan, &lines, error)
-                          : FAIL(error, "a Mapper3 map begins with \"2D-Map\"");
+    const bool read = floor_plan_load(&plan, path, error);
     const bool sound = read && list_places(&plan, itinerary, error) &&
                        copy_walls(&plan, map, error) &&
                        ((plan.goal_count > 0 && !anywhere) ||
                         draw_places(&plan, params, anywhere, itinerary, map, error));
     if (sound) {
         set_bounds(&plan, &params->onboard, itinerary);
+    } else if (read) {
+        error_set(error, "%s: %s", path, error->text);
     }
     free(plan.walls);
-    free(text);
-    return sound ||
-           (read ? FAIL(error, "%s: %s", path, error->text)
-                 : FAIL(error, "%s:%u: %s", path, lines.number ? lines.number : 1, error->text));
+    return sound;
 }

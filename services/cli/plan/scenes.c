@@ -1,5 +1,6 @@
 #include "services/cli/plan/scenes.h"
 
+#include "libshared/base/text.h"
 #include "libshared/config/json_file.h"
 
 /* The least gap worth keeping from obstacles whose motion is certain. */
@@ -13,6 +14,33 @@ enum {
 static const cJSON *member(const cJSON *object, const char *name)
 {
     return cJSON_GetObjectItemCaseSensitive(object, name);
+}
+
+/* cJSON would take the first of two, where other programs take the last. */
+static bool has_none_twice(const cJSON *object, const char *const *keys, Error *error)
+{
+    for (const cJSON *item = cJSON_IsObject(object) ? object->child : NULL; item;
+         item = item->next) {
+        for (const char *const *key = keys; *key; key++) {
+            if (text_equal(item->string, *key) && member(object, *key) != item) {
+                return FAIL(error, "\"%s\" is given twice: remove one", *key);
+            }
+        }
+    }
+    return true;
+}
+
+/* They are optional, so a misspelling would otherwise plan straight through them. */
+static bool check_no_rects_meant(const cJSON *root, Error *error)
+{
+    for (const cJSON *item = root->child; item; item = item->next) {
+        Spelling spelling = {.typed = item->string};
+        spelling_consider(&spelling, "rects", "rects");
+        if (spelling.best[0] && cJSON_IsArray(item)) {
+            return FAIL(error, "unknown key \"%.40s\": did you mean \"rects\"?", item->string);
+        }
+    }
+    return true;
 }
 
 static bool read_number(const cJSON *json, float *number)
@@ -41,7 +69,11 @@ static bool read_point(const cJSON *scene, const char *name, Vec2 *point, Error 
 
 static bool read_scene(const cJSON *scene, Course *course, Error *error)
 {
-    if (!cJSON_IsNumber(member(scene, "id"))) {
+    if (!has_none_twice(scene, (const char *[]){"id", "start", "vel", "target", "obstacles", NULL},
+                        error)) {
+        return false;
+    }
+    if (!isfinite(cJSON_GetNumberValue(member(scene, "id")))) {
         return FAIL(error, "it needs a number as its \"id\"");
     }
     if (!read_point(scene, "start", &course->start.position, error) ||
@@ -87,13 +119,21 @@ static bool read_common(const cJSON *root, Course *course, Error *error)
     const cJSON *field = member(root, "field");
     const cJSON *robot = member(root, "robot");
     *course = (Course){.margin = CERTAIN_MARGIN, .prediction_s = INFINITY};
+    if (!has_none_twice(root, (const char *[]){"field", "robot", "rects", "scenes", NULL}, error) ||
+        !has_none_twice(field, (const char *[]){"xmin", "xmax", "ymin", "ymax", NULL}, error) ||
+        !has_none_twice(robot, (const char *[]){"radius", "vmax", "amax", NULL}, error) ||
+        (!member(root, "rects") && !check_no_rects_meant(root, error))) {
+        return false;
+    }
     Vec2 low;
     Vec2 high;
     if (!read_number(member(field, "xmin"), &low.x) ||
         !read_number(member(field, "xmax"), &high.x) ||
         !read_number(member(field, "ymin"), &low.y) ||
         !read_number(member(field, "ymax"), &high.y) || low.x >= high.x || low.y >= high.y) {
-        return FAIL(error, "\"field\" needs the numbers xmin < xmax and ymin < ymax");
+        return FAIL(error,
+                    "\"field\" needs the numbers xmin < xmax and ymin < ymax, in metres within ±%g",
+                    LARGEST);
     }
     course->walls = box_between(low, high);
     if (!read_number(member(robot, "radius"), &course->robot_radius) ||
@@ -133,6 +173,7 @@ bool scenes_open(Scenes *scenes, const char *path, Error *error)
     }
     if (!check_all(scenes, error)) {
         scenes_close(scenes);
+        text_make_printable(error->text);
         return FAIL(error, "%s: %s", path, error->text);
     }
     return true;

@@ -1,5 +1,9 @@
 #include "services/cli/plan/svg.h"
 
+#include <string.h>
+#include <sys/stat.h>
+
+#define OPENING "<svg xmlns='http://www.w3.org/2000/svg' width='"
 #define PANEL_WIDTH 400.0
 #define CAPTION_HEIGHT 24.0
 #define CHART_HEIGHT 44.0
@@ -47,14 +51,29 @@ static void draw_cells(FILE *file, const Grid *grid, const uint8_t *values, int 
     fputs("'/>\n", file);
 }
 
+bool svg_may_replace(const char *path)
+{
+    struct stat old;
+    if (stat(path, &old) != 0 || !S_ISREG(old.st_mode) || old.st_size == 0) {
+        return true;
+    }
+    char start[sizeof OPENING] = "";
+    FILE *file = fopen(path, "re");
+    const bool ours = file && fgets(start, sizeof start, file) && strcmp(start, OPENING) == 0;
+    if (file) {
+        fclose(file);
+    }
+    return ours;
+}
+
 void svg_begin(Sheet *sheet)
 {
     sheet->panels = sheet->panels < SVG_PANELS ? sheet->panels : SVG_PANELS;
     const int rows = (sheet->panels + COLUMNS - 1) / COLUMNS;
     fprintf(sheet->file,
-            "<svg xmlns='http://www.w3.org/2000/svg' width='%.0f' height='%.0f' "
-            "font-family='sans-serif' font-size='13'>\n"
-            "<rect width='100%%' height='100%%' fill='white'/>\n",
+            OPENING "%.0f' height='%.0f' "
+                    "font-family='sans-serif' font-size='13'>\n"
+                    "<rect width='100%%' height='100%%' fill='white'/>\n",
             PANEL_WIDTH * (sheet->panels < COLUMNS ? sheet->panels : COLUMNS),
             panel_height(sheet) * rows);
     if (sheet->atlas) {

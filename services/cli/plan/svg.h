@@ -19,6 +19,9 @@ typedef struct {
     int panels, drawn;
 } Sheet;
 
+/* False if the path holds anything but an earlier sheet. */
+bool svg_may_replace(const char *path);
+
 void svg_begin(Sheet *sheet);
 
 /* On a map, only the scene's start and target are used. */

@@ -6,24 +6,39 @@
 #include <stdio.h>
 #include <string.h>
 
-static void print_cell(const Leaf *leaf, const void *frame)
+/* Anything that the file supplies stays one cell of text. */
+static void print_text(char *text, bool always_quoted)
 {
-    char text[256];
-    leaf_format(leaf, frame, text, sizeof text);
-    putchar_unlocked(',');
-    if (leaf->kind != KIND_TEXT) {
+    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
+    /* A spreadsheet would run a team name that starts like a formula. */
+    const bool like_formula = *text && strchr("=+-@", *text);
+    if (!always_quoted && !like_formula && !text[strspn(text, PLAIN)]) {
         fputs_unlocked(text, stdout);
         return;
     }
-    /* A spreadsheet would run a team name that starts like a formula. */
-    fputs(*text && strchr("=+-@", *text) ? "\"'" : "\"", stdout);
+    text_make_printable(text);
+    fputs(like_formula ? "\"'" : "\"", stdout);
     for (const char *letter = text; *letter; letter++) {
         if (*letter == '"') {
-            putchar('"');
+            putchar_unlocked('"');
         }
-        putchar(*letter);
+        putchar_unlocked(*letter);
     }
-    putchar('"');
+    putchar_unlocked('"');
+}
+
+static void print_cell(const Leaf *leaf, const void *frame)
+{
+    LeafText text;
+    leaf_format(leaf, frame, text);
+    putchar_unlocked(',');
+    if (leaf->kind == KIND_TEXT || leaf->kind == KIND_ENUM) {
+        print_text(text, leaf->kind == KIND_TEXT);
+        return;
+    }
+    for (const char *letter = text; *letter; letter++) {
+        putchar_unlocked(*letter);
+    }
 }
 
 static void print_reel(const Reel *reel, const Layout *layout, Nanos start, bool with_carried)
@@ -42,7 +57,9 @@ static void print_head(const Layout *layout)
 {
     fputs("time_s", stdout);
     for (size_t leaf = 0; leaf < layout->count; leaf++) {
-        printf(",%s", layout->leaves[leaf].path);
+        Leaf column = layout->leaves[leaf];
+        putchar(',');
+        print_text(column.path, false);
     }
     putchar('\n');
 }
@@ -58,6 +75,7 @@ bool csv_export(Recording *recording, const char *title, Error *error)
     }
     ProgressLine progress = {"Exporting"};
     bool found = false;
+    recording->only = (const char *[]){ring, NULL};
     for (size_t index = 0; index < recording->chunk_count && !ferror(stdout); index++) {
         recording_load_raw(recording, index, &chunk);
         for (const Reel *reel = chunk.reels; reel < chunk.reels + chunk.count; reel++) {
@@ -71,6 +89,7 @@ bool csv_export(Recording *recording, const char *title, Error *error)
         }
         progress_show(&progress, (double)index / (double)recording->chunk_count);
     }
+    recording->only = NULL;
     progress_end(&progress);
     chunk_free(&chunk);
     layout_free(&layout);

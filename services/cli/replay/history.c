@@ -24,18 +24,13 @@ static Shelf *find_shelf(const History *history, const char *title)
 void history_add(History *history, const Chunk *chunk)
 {
     for (const Reel *reel = chunk->reels; reel < chunk->reels + chunk->count; reel++) {
-        const RingId ring = ring_of_title(reel->header.title);
-        if (ring == RING_HEALTH || ring == RING_DEBUG || ring == RING_TRUTH) {
-            continue;
-        }
         const size_t size = reel->header.frame_size;
         const size_t depth = depth_for(size);
         Shelf *shelf = find_shelf(history, reel->header.title);
         if (!shelf) {
             history->shelves = memory_resize(history->shelves, ++history->count * sizeof(Shelf));
             shelf = &history->shelves[history->count - 1];
-            *shelf = (Shelf){.frame_size = size,
-                             .frames = memset(memory_resize(NULL, depth * size), 0, depth * size)};
+            *shelf = (Shelf){.frame_size = size, .frames = memory_zeroed(depth, size)};
             TEXT_SET(shelf->title, "%s", reel->header.title);
         }
         for (uint32_t i = 0; i < reel->header.count; i++) {

@@ -50,7 +50,6 @@ static bool print_info(Recording *recording, bool json)
     }
     printf("%.1f s\n", duration_s);
     for (cJSON *count = rings->child; count; count = count->next) {
-        text_make_printable(count->string);
         printf("%-32s %8.0f frames\n", count->string, count->valuedouble);
     }
     cJSON_Delete(report);

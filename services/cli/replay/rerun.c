@@ -47,7 +47,7 @@ static StageTally *stage_named(Audit *audit, const char *title)
             return audit->stages[i];
         }
     }
-    StageTally *stage = memset(memory_resize(NULL, sizeof *stage), 0, sizeof *stage);
+    StageTally *stage = memory_zeroed(1, sizeof *stage);
     TEXT_SET(stage->title, "%s", title);
     stage->ring = ring_of_title(title);
     audit->stages = memory_resize(audit->stages, ++audit->count * sizeof(StageTally *));
@@ -107,10 +107,10 @@ static cJSON *describe_difference(const Recording *recording, const StageTally *
     Error error;
     layout_of_ring(recording->current, RINGS[stage->ring].name, &layout, &error);
     for (size_t i = 0; i < layout.count && cJSON_GetArraySize(values) < MOST_VALUES_SHOWN; i++) {
-        Line recorded;
-        Line rerun;
-        leaf_format(&layout.leaves[i], &stage->first_recorded, recorded, sizeof recorded);
-        leaf_format(&layout.leaves[i], &stage->first_rerun, rerun, sizeof rerun);
+        LeafText recorded;
+        LeafText rerun;
+        leaf_format(&layout.leaves[i], &stage->first_recorded, recorded);
+        leaf_format(&layout.leaves[i], &stage->first_rerun, rerun);
         if (!text_equal(recorded, rerun)) {
             cJSON *value = cJSON_CreateObject();
             cJSON_AddStringToObject(value, "path", layout.leaves[i].path);
@@ -185,6 +185,7 @@ bool rerun_recording(Recording *recording, const Changes *changes, bool json)
     History history = {0};
     Audit audit = {recording, {&history, changes}};
     ProgressLine progress = {"Running the stages"};
+    recording->only = RINGS_OF_STAGES;
     /* The recorder empties one ring after another, so an input can be a chunk later than its
      * output. */
     for (size_t index = 0; index <= recording->chunk_count; index++) {

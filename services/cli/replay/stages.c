@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+const char *const RINGS_OF_STAGES[] = {
+    "params", "map",   "geometry", "detections", "observations", "referee", "commands",
+    "world",  "chart", "intent",   "plan",       "progress",     NULL};
+
 static const void *need(const Rerun *rerun, const char *title, uint64_t seq, Error *error)
 {
     const void *frame = history_find(rerun->history, title, seq);

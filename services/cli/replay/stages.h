@@ -43,6 +43,9 @@ typedef union {
 typedef bool StageRerun(Rerun *rerun, StageState *state, const char *title,
                         const AnyFrame *recorded, AnyFrame *out, Error *error);
 
+/* The names of the rings that these read and write, ending with NULL. */
+extern const char *const RINGS_OF_STAGES[];
+
 StageRerun rerun_world;
 StageRerun rerun_strategy;
 StageRerun rerun_planner;
