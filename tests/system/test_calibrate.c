@@ -10,9 +10,10 @@
 static Rig rig;
 static Line recording;
 
-static bool knows_field(const Rig *field)
+static bool is_in_play(const Rig *field)
 {
-    return rig_snapshot(field)->world.geometry_seq != 0;
+    const WorldFrame *world = &rig_snapshot(field)->world;
+    return world->geometry_seq != 0 && world->game.phase == PHASE_PLAY;
 }
 
 /* The geometry has been sent, so the stack believes in another carpet than this. */
@@ -49,7 +50,7 @@ START_TEST(a_drive_and_its_recording_measure_the_same_field)
     rig_overrule(&rig, CALL_FORCE_START);
     rig_launch(&rig, PROGRAM("--strategy", "idle"));
     AWAIT(&rig, rig_is_whole);
-    AWAIT(&rig, knows_field);
+    AWAIT(&rig, is_in_play);
     change_carpet(&rig);
     const char *const before = "{\"robot.command_delay_s\": 0.2, \"robot\": {\"max_speed\": 2.5}, "
                                "\"radio\": {\"kick_gains\": [1, 2, 1.25]}}";
