@@ -1,9 +1,9 @@
 /* Files past their limits, files that never end, and files that must not be overwritten. */
 #include "libshared/base/array.h"
 #include "libshared/base/text.h"
+#include "libshared/config/params.h"
 #include "libshared/ipc/instance.h"
 #include "services/cli/settings.h"
-#include "libshared/config/params.h"
 #include "tests/runner.h"
 #include "tests/support/log_file.h"
 #include "tests/support/program.h"
@@ -43,8 +43,10 @@ static const char *const TOO_MUCH[][2] = {
      "echo '{\"vision\": {\"source\": \"onboard\", \"address\": \"127.0.0.1:1\"},"
      "\"onboard.map\": \"a.map\"}' | dugout config check /dev/stdin",
      "more than the limit of 2500 square metres"},
-    {"(printf 'SSL_LOG_FILE\\0\\0\\0\\1'; yes) | dugout track /dev/stdin", "is damaged after 0.00 s"},
-    {"(printf 'SSL_LOG_FILE\\0\\0\\0\\1'; head -c 5M /dev/zero) | gzip -1 | dugout track /dev/stdin",
+    {"(printf 'SSL_LOG_FILE\\0\\0\\0\\1'; yes) | dugout track /dev/stdin",
+     "is damaged after 0.00 s"},
+    {"(printf 'SSL_LOG_FILE\\0\\0\\0\\1'; head -c 5M /dev/zero) | gzip -1 | dugout track "
+     "/dev/stdin",
      "has no camera frames"},
     {"mkfifo pipe; dugout calibrate pipe --dry-run", "must be a plain file"},
 };
@@ -59,8 +61,8 @@ END_TEST
 
 START_TEST(a_small_file_needs_little_memory_whatever_its_name)
 {
-    const Ending ending = run_capped(
-        "echo '" SCENES("") "' >'sc\xc3\xa8nes 2.json'; dugout plan sc*2.json");
+    const Ending ending =
+        run_capped("echo '" SCENES("") "' >'sc\xc3\xa8nes 2.json'; dugout plan sc*2.json");
     ck_assert_msg(ending.status == 0, "%s", ending.err);
 }
 END_TEST
