@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(dugout VERSION 0.4.0 LANGUAGES C)
 
 option(DUGOUT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -9,7 +9,7 @@ include(cmake/flags.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET 
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
   libcjson libcrypto liblo libmicrohttpd libprotobuf-c libsystemd libzstd zlib)
 
 add_subdirectory(schemas)

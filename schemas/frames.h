@@ -6,7 +6,6 @@
 #include "libshared/base/time.h"
 #include "libshared/math/vec2.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -55,7 +54,7 @@ typedef struct {
 #define SPARE(bytes) uint8_t spare[bytes];
 #define PARAM(type, name, unit, initial, least, most, doc) type name;
 #define PARAM_LIST(type, name, capacity, initial, least, most, doc) LIST(type, name, capacity, doc)
-#define ENUM(name, ...) typedef enum { __VA_ARGS__ } name; _Static_assert(sizeof(name) == 4, "");
+#define ENUM(name, ...) typedef enum : uint32_t { __VA_ARGS__ } name;
 #define VALUE(constant, text) constant,
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on

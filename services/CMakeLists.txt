@@ -29,10 +29,6 @@ install(TARGETS dugout-cli DESTINATION bin)
 set_target_properties(dugout-cli PROPERTIES
   OUTPUT_NAME dugout RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-file(GLOB page CONFIGURE_DEPENDS console/page/*)
-set_source_files_properties(console/page.c PROPERTIES
-  OBJECT_DEPENDS "${page}" COMPILE_DEFINITIONS PAGE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/console/page")
-
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   add_library(kernels_avx2 OBJECT planner/search/kernels.c)
   target_compile_options(kernels_avx2 PRIVATE -mavx2 -DBUILD_FOR_AVX2)

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <check.h>
-#include <stdbool.h>
 
 /* Each test program defines this, and adds its tests. */
 void add_tests(TCase *tests);

@@ -38,7 +38,7 @@ void text_append(char *out, size_t size, const char *format, ...)
 /* UTF-8 and a decimal point, whatever locale a program that uses the kit has chosen. */
 static locale_t fixed_locale;
 
-__attribute__((constructor)) static void open_fixed_locale(void)
+[[gnu::constructor]] static void open_fixed_locale(void)
 {
     fixed_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
 }

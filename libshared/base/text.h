@@ -1,16 +1,13 @@
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* printf into a fixed buffer, cut to fit and padded with zeros so that equal texts are equal bytes.
  */
-__attribute__((format(printf, 3, 4))) void text_format(char *out, size_t size, const char *format,
-                                                       ...);
+[[gnu::format(printf, 3, 4)]] void text_format(char *out, size_t size, const char *format, ...);
 
 /* Adds to the text that the buffer holds. */
-__attribute__((format(printf, 3, 4))) void text_append(char *out, size_t size, const char *format,
-                                                       ...);
+[[gnu::format(printf, 3, 4)]] void text_append(char *out, size_t size, const char *format, ...);
 
 /* text_format into an array. */
 #define TEXT_SET(array, ...) text_format(array, sizeof(array), __VA_ARGS__)

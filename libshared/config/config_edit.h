@@ -3,7 +3,6 @@
 #include "libshared/base/error.h"
 
 #include <cjson/cJSON.h>
-#include <stdbool.h>
 
 /* Sets each "group.name" of `changes` in a config file, which is made if there is none. Its other
  * keys, its owner, its mode and any link to it stay. It changes all at once, or not at all. */

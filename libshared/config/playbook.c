@@ -12,9 +12,9 @@ enum {
     MAX_PLAYBOOK_BYTES = 1 << 20
 };
 
-__asm__(".pushsection .rodata\nbuilt_in_playbook: .incbin \"" PLAYBOOK_FILE
-        "\"\n.byte 0\n.popsection");
-extern const char built_in_playbook[] __attribute__((visibility("hidden")));
+static const char built_in_playbook[] = {
+#embed "../../deploy/playbook.json" suffix(, 0)
+};
 
 #define MEMBER cJSON_GetObjectItemCaseSensitive
 

@@ -11,7 +11,6 @@
 
 #include "libshared/base/time.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum {

@@ -3,7 +3,6 @@
 
 #include "libshared/ipc/ring.h"
 
-#include <stdalign.h>
 #include <stdatomic.h>
 
 /* "DUGRING" and the version of this layout. */

@@ -4,7 +4,6 @@
 #include "libshared/net/packet.h"
 
 #include <protobuf-c/protobuf-c.h>
-#include <stdalign.h>
 
 /* The league's units. */
 #define MILLIMETRES 1000.0f

@@ -2,7 +2,6 @@
 #include "libshared/math/assignment.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 enum {
     NOBODY = MAX_ASSIGNED,

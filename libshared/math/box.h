@@ -3,8 +3,6 @@
 
 #include "libshared/math/vec2.h"
 
-#include <stdbool.h>
-
 typedef struct {
     Vec2 centre;
     Vec2 half;

@@ -3,7 +3,6 @@
 
 #include "libshared/math/vec2.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {

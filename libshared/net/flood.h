@@ -4,8 +4,6 @@
 
 #include "libshared/base/time.h"
 
-#include <stdbool.h>
-
 /* Packets a second from one camera or robot: five times what the fastest send. */
 enum {
     MOST_PACKET_RATE = 500

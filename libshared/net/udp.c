@@ -6,7 +6,6 @@
 #include <net/if.h>
 #include <netinet/in.h>
 #include <poll.h>
-#include <stdalign.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>

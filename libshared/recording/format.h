@@ -14,7 +14,7 @@ enum {
 #define CHUNK_SPAN (750 * MILLISECOND)
 
 typedef struct {
-    char magic[sizeof RECORDING_MAGIC - 1];
+    [[gnu::nonstring]] char magic[sizeof RECORDING_MAGIC - 1];
     uint32_t version;
     uint32_t reserved;
 } RecordingHeader;

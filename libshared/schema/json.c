@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 /* cJSON holds numbers as doubles: it would round times, and print a float's noise digits. */
-__attribute__((format(printf, 1, 2))) static cJSON *printed(const char *format, ...)
+[[gnu::format(printf, 1, 2)]] static cJSON *printed(const char *format, ...)
 {
     char text[400];
     va_list arguments;

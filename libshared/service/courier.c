@@ -11,7 +11,7 @@
 
 #define FINISH_PATIENCE (30 * MILLISECOND)
 
-_Static_assert(sizeof(Message) <= PIPE_BUF, "a pipe keeps only small writes whole");
+static_assert(sizeof(Message) <= PIPE_BUF, "a pipe keeps only small writes whole");
 
 static void *deliver_all(void *context)
 {

@@ -9,7 +9,7 @@
 #include <systemd/sd-journal.h>
 
 /* The cast has the compiler check our pointer against the library's own declaration. */
-#define FUNCTION(library, name) (__extension__(__typeof__(name) *) dlsym(library, #name))
+#define FUNCTION(library, name) (__extension__(typeof(name) *) dlsym(library, #name))
 
 Libsystemd libsystemd_load(void)
 {

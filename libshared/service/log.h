@@ -7,7 +7,7 @@
 void log_start(const char *instance, const char *service);
 
 /* `priority` is LOG_ERR, LOG_WARNING or LOG_INFO. */
-__attribute__((format(printf, 2, 3))) void log_say(int priority, const char *format, ...);
+[[gnu::format(printf, 2, 3)]] void log_say(int priority, const char *format, ...);
 
 /* Lines dropped so far because their reader had stalled. */
 uint32_t log_dropped(void);

@@ -35,7 +35,7 @@ int flush_output(int status)
     return status;
 }
 
-_Noreturn static void show_help(const Usage *usage, const Option *options, size_t count)
+[[noreturn]] static void show_help(const Usage *usage, const Option *options, size_t count)
 {
     printf("Usage: %s [OPTIONS]\n\n%s\n\nOptions:\n", usage->synopsis, usage->about);
     for (const Option *option = options; option < options + count; option++) {
@@ -49,7 +49,7 @@ _Noreturn static void show_help(const Usage *usage, const Option *options, size_
     exit(EXIT_SUCCESS);
 }
 
-_Noreturn static void refuse_option(const char *typed, const Option *options, size_t count)
+[[noreturn]] static void refuse_option(const char *typed, const Option *options, size_t count)
 {
     Spelling spelling = {.typed = typed + strspn(typed, "-")};
     for (size_t i = 0; i < count; i++) {

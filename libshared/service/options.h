@@ -1,7 +1,6 @@
 /* Command lines: one table gives the parser and --help. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -49,4 +48,4 @@ uint32_t option_count(const char *name, const char *text, uint32_t absent, uint3
 int flush_output(int status);
 
 /* Prints "dugout: ..." to standard error, and exits. */
-__attribute__((format(printf, 2, 3))) _Noreturn void quit(int status, const char *format, ...);
+[[noreturn, gnu::format(printf, 2, 3)]] void quit(int status, const char *format, ...);

@@ -4,7 +4,6 @@
 #include "libshared/base/time.h"
 
 #include <pthread.h>
-#include <stdbool.h>
 
 /* SCHED_FIFO priorities. A stage that spins starves only those below it, so the path of a HALT
  * comes first, and the stages whose loss matters least come last. */

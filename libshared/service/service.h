@@ -101,11 +101,10 @@ DebugFrame *service_debug(Service *service);
 bool service_read_setting(Service *service, Reader *reader, RingId id, void *frame);
 
 /* Shows a problem in the log, once, and in `dugout status` until a second after the last call. */
-__attribute__((format(printf, 2, 3))) void service_problem(Service *service, const char *format,
-                                                           ...);
+[[gnu::format(printf, 2, 3)]] void service_problem(Service *service, const char *format, ...);
 
 /* Logs the error and exits with EXIT_FOR_GOOD. */
-_Noreturn void service_give_up(Service *service, const Error *error);
+[[noreturn]] void service_give_up(Service *service, const Error *error);
 
 /* Records a clean end, and returns the exit status. */
 int service_finish(Service *service);

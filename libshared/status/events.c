@@ -55,7 +55,7 @@ void events_between_processes(const Listener *listener, const Snapshot *before,
                               const Snapshot *after)
 {
     for (const Process *new = after->processes; new < after->processes + after->process_count;
-         new ++) {
+         new++) {
         const Process *old = snapshot_process(before, new->name);
         const HealthFrame *health = &new->health;
         if (old && health->restarts > old->health.restarts) {

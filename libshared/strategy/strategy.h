@@ -12,7 +12,7 @@ typedef struct {
     /* These go out with the intents, and so outlive a restart. */
     Lessons lessons;
     /* Zeros at the start. */
-    _Alignas(max_align_t) unsigned char memory[MIND_BYTES];
+    alignas(max_align_t) unsigned char memory[MIND_BYTES];
 } Mind;
 
 typedef struct {

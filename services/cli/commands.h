@@ -30,12 +30,6 @@ enum {
     MAX_SETTINGS = 32
 };
 
-#define JSON_OPTION(value)                                                                         \
-    {                                                                                              \
-        "json", NULL, "Print JSON", value, 0                                                       \
-    }
+#define JSON_OPTION(value) {"json", NULL, "Print JSON", value, 0}
 #define CONFIG_OPTION(value)                                                                       \
-    {                                                                                              \
-        "config", "FILE", "The config (default: /etc/dugout/dugout.json, if there is one)", value, \
-            0                                                                                      \
-    }
+    {"config", "FILE", "The config (default: /etc/dugout/dugout.json, if there is one)", value, 0}

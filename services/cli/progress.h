@@ -3,8 +3,6 @@
 
 #include "libshared/base/time.h"
 
-#include <stdbool.h>
-
 typedef struct {
     const char *doing;
     Nanos due_ns;

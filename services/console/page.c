@@ -3,28 +3,47 @@
 #include "libshared/base/array.h"
 #include "libshared/base/text.h"
 
+#define HTML "text/html; charset=utf-8"
+#define CSS "text/css; charset=utf-8"
+#define SCRIPT "text/javascript; charset=utf-8"
+#define BYTES (const char *)(const unsigned char[])
+
 // clang-format off
-#define PAGE_FILES(FILE)                                                                           \
-    FILE(index,  "/",          "index.html", "text/html")                                          \
-    FILE(style,  "/style.css", "style.css",  "text/css")                                           \
-    FILE(app,    "/app.js",    "app.js",     "text/javascript")                                    \
-    FILE(dom,    "/dom.js",    "dom.js",     "text/javascript")                                    \
-    FILE(field,  "/field.js",  "field.js",   "text/javascript")                                    \
-    FILE(frames, "/frames.js", "frames.js",  "text/javascript")                                    \
-    FILE(layers, "/layers.js", "layers.js",  "text/javascript")                                    \
-    FILE(panels, "/panels.js", "panels.js",  "text/javascript")                                    \
-    FILE(plots,  "/plots.js",  "plots.js",   "text/javascript")                                    \
-    FILE(senses, "/senses.js", "senses.js",  "text/javascript")                                    \
-    FILE(tuning, "/tuning.js", "tuning.js",  "text/javascript")
-
-#define EMBED(name, url, file, type)                                                               \
-    __asm__(".pushsection .rodata\npage_" #name ": .incbin \"" PAGE_DIR "/" file "\"\n"            \
-            ".byte 0\n.popsection");                                                               \
-    extern const char page_##name[] __attribute__((visibility("hidden")));
-#define ROW(name, url, file, type) {url, type "; charset=utf-8", page_##name},
-
-PAGE_FILES(EMBED)
-static const PageFile FILES[] = {PAGE_FILES(ROW)};
+static const PageFile FILES[] = {
+    {"/", HTML, BYTES{
+        #embed "page/index.html" suffix(, 0)
+    }},
+    {"/style.css", CSS, BYTES{
+        #embed "page/style.css" suffix(, 0)
+    }},
+    {"/app.js", SCRIPT, BYTES{
+        #embed "page/app.js" suffix(, 0)
+    }},
+    {"/dom.js", SCRIPT, BYTES{
+        #embed "page/dom.js" suffix(, 0)
+    }},
+    {"/field.js", SCRIPT, BYTES{
+        #embed "page/field.js" suffix(, 0)
+    }},
+    {"/frames.js", SCRIPT, BYTES{
+        #embed "page/frames.js" suffix(, 0)
+    }},
+    {"/layers.js", SCRIPT, BYTES{
+        #embed "page/layers.js" suffix(, 0)
+    }},
+    {"/panels.js", SCRIPT, BYTES{
+        #embed "page/panels.js" suffix(, 0)
+    }},
+    {"/plots.js", SCRIPT, BYTES{
+        #embed "page/plots.js" suffix(, 0)
+    }},
+    {"/senses.js", SCRIPT, BYTES{
+        #embed "page/senses.js" suffix(, 0)
+    }},
+    {"/tuning.js", SCRIPT, BYTES{
+        #embed "page/tuning.js" suffix(, 0)
+    }},
+};
 // clang-format on
 
 const PageFile *page_find(const char *url)

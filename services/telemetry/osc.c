@@ -17,10 +17,10 @@ enum {
 
 const char *osc_type_tags(Kind kind)
 {
-    const char *const tags[] = {
-        [KIND_BOOL] = "i",  [KIND_U32] = "i",      [KIND_U64] = "h",   [KIND_NANOS] = "h",
-        [KIND_FLOAT] = "f", [KIND_DOUBLE] = "d",   [KIND_VEC2] = "ff", [KIND_TEXT] = "s",
-        [KIND_ENUM] = "s",  [KIND_ENDPOINT] = "s", [KIND_RECORD] = ""};
+    const char *const tags[] = {[KIND_BOOL] = "i",     [KIND_U32] = "i",   [KIND_U64] = "h",
+                                [KIND_NANOS] = "h",    [KIND_FLOAT] = "f", [KIND_DOUBLE] = "d",
+                                [KIND_VEC2] = "ff",    [KIND_TEXT] = "s",  [KIND_ENUM] = "s",
+                                [KIND_ENDPOINT] = "s", [KIND_RECORD] = ""};
     return tags[kind];
 }
 
@@ -31,7 +31,7 @@ void osc_flush(Osc *osc)
         return;
     }
     /* liblo stores each length through a pointer to int32_t. */
-    _Alignas(int32_t) char bytes[MAX_BUNDLE];
+    alignas(int32_t) char bytes[MAX_BUNDLE];
     size_t size = 0;
     lo_bundle_serialise(osc->bundle, bytes, &size);
     for (uint32_t i = 0; i < osc->params->destinations_count; i++) {

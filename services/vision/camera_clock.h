@@ -8,8 +8,6 @@
 
 #include "libshared/base/time.h"
 
-#include <stdbool.h>
-
 typedef struct {
     /* Over the window being filled, and the one before. */
     double least_s[2];

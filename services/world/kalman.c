@@ -33,7 +33,7 @@ void kalman_advance(Kalman *filter, Nanos time, Wander wander)
     const float drift[3] = {t / 2, 1, 0};
     const float drift_power = square(wander.drift) * t;
     /* The step is triangular, so it can be applied in place: to the rows, then to the columns. */
-    float(*const c)[3] = filter->covariance;
+    float (*const c)[3] = filter->covariance;
     for (int i = 0; i < 3; i++) {
         c[POSITION][i] += t * (c[VELOCITY][i] + t / 2 * c[ACCELERATION][i]);
         c[VELOCITY][i] += t * c[ACCELERATION][i];

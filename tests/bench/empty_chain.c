@@ -28,7 +28,7 @@ typedef struct {
 
 static Packet packet;
 
-_Noreturn static void run_stage(Chain *chain, int stage)
+[[noreturn]] static void run_stage(Chain *chain, int stage)
 {
     static const Priority PRIORITIES[STAGES] = {PRIORITY_VISION, PRIORITY_WORLD, PRIORITY_STRATEGY,
                                                 PRIORITY_PLANNER, PRIORITY_RADIO};

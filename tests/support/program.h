@@ -4,7 +4,6 @@
 #include "libshared/base/time.h"
 
 #include <cjson/cJSON.h>
-#include <stdbool.h>
 #include <sys/types.h>
 
 #define DUGOUT (BUILD_DIR "/bin/dugout")

@@ -40,8 +40,8 @@ static void serve_tigers(void)
         } else if (packet.bytes[0] == 0x60 && mock.owner.port) {
             ck_assert(packet.size == 26 && packet.bytes[1] >> 4 == 1 && packet.bytes[2] == 5);
             note(packet.bytes[1] - 16U, packet.bytes[12] != 0);
-            const uint8_t report[32] = {0x60, packet.bytes[1],
-                                        6, [19] = packet.bytes[1] == 19 ? 26 : 255};
+            const uint8_t report[32] = {0x60, packet.bytes[1], 6,
+                                        [19] = packet.bytes[1] == 19 ? 26 : 255};
             udp_send(mock.fd, mock.owner, report, sizeof report);
         }
     }
@@ -129,7 +129,7 @@ START_TEST(a_tigers_station_is_claimed_driven_and_claimed_again)
     ck_assert_uint_eq(mock.moving >> 11, 0);
     assert_contains(doctor().out, "robot 3 has 10% left");
 
-    mock = (__typeof__(mock)){.fd = mock.fd, .deaf = true};
+    mock = (typeof(mock)){.fd = mock.fd, .deaf = true};
     AWAIT(&rig, is_down);
     assert_contains(doctor().out, "the link to the transmitter is down");
     mock.deaf = false;
@@ -140,7 +140,7 @@ END_TEST
 
 static void plug_in(void)
 {
-    mock = (__typeof__(mock)){.fd = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)};
+    mock = (typeof(mock)){.fd = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)};
     ck_assert(grantpt(mock.fd) == 0 && unlockpt(mock.fd) == 0);
     ck_assert_int_eq(symlink(ptsname(mock.fd), rig.params.radio.device), 0);
 }

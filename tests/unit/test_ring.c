@@ -161,7 +161,7 @@ typedef struct {
     _Atomic uint64_t reads, torn, last_seq;
 } Tally;
 
-_Noreturn static void read_for_ever(Tally *tally, bool (*read)(Ring *, void *))
+[[noreturn]] static void read_for_ever(Tally *tally, bool (*read)(Ring *, void *))
 {
     Ring ring = open_ring(ring_open_reader);
     for (Frame frame;;) {

@@ -26,9 +26,8 @@ typedef struct {
 } Findings;
 
 /* The cure is kept only for a warning or a problem. */
-__attribute__((format(printf, 5, 6))) void report(Findings *findings, Level level,
-                                                  const char *subject, const char *cure,
-                                                  const char *format, ...);
+[[gnu::format(printf, 5, 6)]] void report(Findings *findings, Level level, const char *subject,
+                                          const char *cure, const char *format, ...);
 
 /* Cameras, referee, our colour, side and keeper. */
 void examine_field(const Survey *survey, Findings *findings);

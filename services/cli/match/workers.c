@@ -61,7 +61,7 @@ static bool play_game(const Fixture *fixture, uint32_t index, Slot *slot, Error 
     return bout_end(&bout, error);
 }
 
-static _Noreturn void work(const Fixture *fixture, Board *board)
+[[noreturn]] static void work(const Fixture *fixture, Board *board)
 {
     Error error;
     bool sound = true;

@@ -52,7 +52,7 @@ static InstallPath program_of(const Child *child)
     return install_path(INSTALL_SERVICES, program);
 }
 
-_Noreturn static void become(const char *const *argv, pid_t parent)
+[[noreturn]] static void become(const char *const *argv, pid_t parent)
 {
     /* A group of its own keeps Ctrl-C for us, and our death must not leave it driving robots. */
     setpgid(0, 0);

@@ -2,7 +2,5 @@
 
 #include "libshared/base/error.h"
 
-#include <stdbool.h>
-
 /* Puts a strategy in charge of a running stack, as `dugout swap` does. */
 bool swap_to(const char *instance, const char *name, Error *error);

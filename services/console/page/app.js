@@ -90,7 +90,7 @@ async function main() {
       await page.refresh();
       connected = true;
       await new Promise(requestAnimationFrame);
-    } catch (error) {
+    } catch {
       connected = false;
       showBanner("No answer from Dugout: this picture is old");
       await new Promise((wake) => setTimeout(wake, 500));

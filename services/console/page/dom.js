@@ -46,7 +46,7 @@ export async function ask(action, a = "", b = "") {
       headers: { "Dugout-Token": sessionStorage.getItem("token") || "none" },
     });
     return { ok: response.ok, text: (await response.text()).trim() };
-  } catch (error) {
+  } catch {
     return { ok: false, text: `The console did not answer, so "${action}" may not have happened.` };
   }
 }

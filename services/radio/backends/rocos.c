@@ -18,7 +18,7 @@ enum {
     BALL_SENSOR = 0x40,
 };
 
-_Static_assert((int)SIZE <= (int)LONGEST_REPORT, "a report must fit the dialogue");
+static_assert((int)SIZE <= (int)LONGEST_REPORT, "a report must fit the dialogue");
 
 /* CRC-8/MAXIM. */
 static uint8_t checksum(const uint8_t *bytes, size_t size)

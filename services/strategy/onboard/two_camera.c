@@ -52,7 +52,7 @@ typedef struct {
     Intent *intent;
 } Moment;
 
-_Static_assert(sizeof(Attack) <= MIND_BYTES, "the attack's memory must fit");
+static_assert(sizeof(Attack) <= MIND_BYTES, "the attack's memory must fit");
 
 static float error_to(const Moment *moment, Vec2 point)
 {

@@ -24,7 +24,7 @@ static const Vec2 SPREAD[] = {
     {-0.6f, 0.65f}, {-0.6f, -0.65f}, {0.2f, 0.2f},    {-0.15f, -0.2f},
     {0.3f, -0.85f}, {-0.2f, 0.85f},  {0.3f, 0.85f},   {-0.2f, -0.85f},
 };
-_Static_assert(COUNT_OF(SPREAD) == MAX_ROBOTS, "a place for every robot");
+static_assert(COUNT_OF(SPREAD) == MAX_ROBOTS, "a place for every robot");
 
 static Intent intent_to(Role role, Skill skill, Vec2 target)
 {

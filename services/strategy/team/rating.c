@@ -204,7 +204,7 @@ VECTORISED void rate_spots(Spots *spots, const Pass *pass)
 
 VECTORISED void rate_goal(Goal *goal, const Pass *pass)
 {
-    _Static_assert(GOAL_AIMS == AIMS * LANES, "each lane tries the aims a little farther along");
+    static_assert(GOAL_AIMS == AIMS * LANES, "each lane tries the aims a little farther along");
     const float width = 2 * pass->field->goal_half_width;
 
     float x[LANES];

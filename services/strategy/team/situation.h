@@ -14,7 +14,7 @@ enum {
 /* Loops over the ids whose bits are set. */
 #define EACH_ID(id, mask)                                                                          \
     for (int(id) = 0; (id) < MAX_ROBOTS; (id)++)                                                   \
-        if ((mask) >> (id)&1)
+        if ((mask) >> (id) & 1)
 
 typedef struct {
     const WorldFrame *world;

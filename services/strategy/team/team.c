@@ -4,7 +4,7 @@
 #include "libshared/league/referee.h"
 #include "services/strategy/team/squad.h"
 
-_Static_assert(sizeof(Squad) <= MIND_BYTES, "the squad's memory must fit");
+static_assert(sizeof(Squad) <= MIND_BYTES, "the squad's memory must fit");
 
 /* Skills run at camera rate. The team thinks this often, three times as often while it has the
  * ball, and at once when something happens. */
