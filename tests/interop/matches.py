@@ -41,10 +41,13 @@ def open_match(official: Official, options: argparse.Namespace, positive: bool) 
         and controller.links["trackers"]))
 
 
-def warm_up(official: Official, span_s: int) -> None:
-    """A Java program plays below its strength until its code has been compiled."""
-    end = time.monotonic() + span_s
+def warm_up(official: Official, options: argparse.Namespace, positive: bool) -> None:
+    """A Java program plays below its strength until its code has been compiled, in play."""
+    end = time.monotonic() + options.warm_up
+    open_match(official, options, positive)
     while time.monotonic() < end or official.controller.stage == "NORMAL_FIRST_HALF_PRE":
+        if official.controller.stage == "POST_GAME":
+            open_match(official, options, positive)
         official.step()
 
 
@@ -83,8 +86,7 @@ def play_matches(programs: Programs, options: argparse.Namespace) -> list[Json]:
     official = Official(controller, (home, away))
     positive = options.side == "positive"
     if options.warm_up:
-        open_match(official, options, positive)
-        warm_up(official, options.warm_up)
+        warm_up(official, options, positive)
     results = []
     for number in range(options.matches):
         open_match(official, options, positive != bool(number % 2))
