@@ -9,28 +9,26 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum {
-    MAX_ROBOTS = 16,
-    MAX_CAMERAS = 8,
-    MAX_BALL_SIGHTINGS = 16,
-    MAX_ROBOT_SIGHTINGS = 48,
-    MAX_SEGMENTS = 5,
-    MAX_PLAYS = 24,
-    MAX_RUNS = 4,
-    MAX_CORRECTIONS = 4,
-    MAX_DESTINATIONS = 8,
-    MAX_SENDERS = 8,
-    MAX_DRAWINGS = 96,
-    MAX_READINGS = 32,
-    MAX_REASONS = 32,
-    PACKET_PIECE_WORDS = 160,
-    MAX_SONARS = 16,
-    MAX_STRANGERS = 12,
-    MAX_SIGHTS = 16,
-    MAX_WALLS = 2048,
-    MAX_STOPS = 64,
-    CHART_WORDS = 4096,
-};
+constexpr int MAX_ROBOTS = 16;
+constexpr int MAX_CAMERAS = 8;
+constexpr int MAX_BALL_SIGHTINGS = 16;
+constexpr int MAX_ROBOT_SIGHTINGS = 48;
+constexpr int MAX_SEGMENTS = 5;
+constexpr int MAX_PLAYS = 24;
+constexpr int MAX_RUNS = 4;
+constexpr int MAX_CORRECTIONS = 4;
+constexpr int MAX_DESTINATIONS = 8;
+constexpr int MAX_SENDERS = 8;
+constexpr int MAX_DRAWINGS = 96;
+constexpr int MAX_READINGS = 32;
+constexpr int MAX_REASONS = 32;
+constexpr int PACKET_PIECE_WORDS = 160;
+constexpr int MAX_SONARS = 16;
+constexpr int MAX_STRANGERS = 12;
+constexpr int MAX_SIGHTS = 16;
+constexpr int MAX_WALLS = 2048;
+constexpr int MAX_STOPS = 64;
+constexpr int CHART_WORDS = 4096;
 
 /* NUL-terminated UTF-8. */
 typedef char Tag[20];

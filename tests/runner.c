@@ -5,9 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum {
-    TIMEOUT_S = 60
-};
+constexpr int TIMEOUT_S = 60;
 
 bool has_outside_file(const char *path)
 {

@@ -12,9 +12,7 @@
 #include <wchar.h>
 #include <wctype.h>
 
-enum {
-    LONGEST_WORD = 63
-};
+constexpr int LONGEST_WORD = 63;
 
 void text_format(char *out, size_t size, const char *format, ...)
 {

@@ -9,10 +9,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum {
-    MAX_KEYS = 256,
-    MAX_VALUE = 1024
-};
+constexpr int MAX_KEYS = 256;
+constexpr int MAX_VALUE = 1024;
 
 typedef struct {
     Params params;

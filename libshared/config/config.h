@@ -7,10 +7,8 @@
 
 #define SYSTEM_CONFIG "/etc/dugout/dugout.json"
 
-enum {
-    CONFIG_VERSION = 1,
-    MAX_CONFIG_BYTES = 1 << 20
-};
+constexpr int CONFIG_VERSION = 1;
+constexpr int MAX_CONFIG_BYTES = 1 << 20;
 
 /* $DUGOUT_CONFIG, or SYSTEM_CONFIG. */
 const char *config_default_path(void);

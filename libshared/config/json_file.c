@@ -48,8 +48,9 @@ static const char *likely_cause(const char *text, const char *stop)
             stop--;
         }
     }
-    const char *previous = stop;
-    while (previous > text && isspace((unsigned char)*--previous)) {
+    const char *previous = stop > text ? stop - 1 : stop;
+    while (previous > text && isspace((unsigned char)*previous)) {
+        previous--;
     }
     if (*stop == '\0') {
         return text[strspn(text, " \t\r\n")] ? "the file ends too soon: close each {, [ and \""

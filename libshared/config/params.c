@@ -173,7 +173,7 @@ Params params_defaults(void)
     return params;
 }
 
-static bool refuse_key(const char *key, Error *error)
+static void refuse_key(const char *key, Error *error)
 {
     const char *dot = strrchr(key, '.');
     Spelling whole = {.typed = key};
@@ -188,9 +188,10 @@ static bool refuse_key(const char *key, Error *error)
     const bool misplaced = last_word.best[0] && last_word.edits + 2 < whole.edits;
     const char *guess = whole.best[0] && !misplaced ? whole.best : last_word.best;
     if (*guess) {
-        return FAIL(error, "unknown key \"%.64s\": did you mean \"%s\"?", key, guess);
+        error_set(error, "unknown key \"%.64s\": did you mean \"%s\"?", key, guess);
+    } else {
+        error_set(error, "unknown key \"%.64s\": `dugout config show` lists them all", key);
     }
-    return FAIL(error, "unknown key \"%.64s\": `dugout config show` lists them all", key);
 }
 
 bool param_find(const char *key, Param *param, Error *error)
@@ -200,7 +201,10 @@ bool param_find(const char *key, Param *param, Error *error)
     TEXT_SET(group, "%.*s", (int)(dot - key), key);
     param->group = *dot ? type_member(TYPE_OF(Params), group) : NULL;
     param->member = param->group ? type_member(param->group->type(), dot + 1) : NULL;
-    return param->member || refuse_key(key, error);
+    if (!param->member) {
+        refuse_key(key, error);
+    }
+    return param->member != NULL;
 }
 
 bool param_set(Params *params, const char *key, const char *text, Error *error)

@@ -8,9 +8,7 @@
 #include <strings.h>
 #include <zlib.h>
 
-enum {
-    MAX_PLAYBOOK_BYTES = 1 << 20
-};
+constexpr int MAX_PLAYBOOK_BYTES = 1 << 20;
 
 static const char built_in_playbook[] = {
 #embed "../../deploy/playbook.json" suffix(, 0)

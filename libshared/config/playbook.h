@@ -9,9 +9,7 @@
 #define LEAST_WEIGHT 0.05f
 #define GREATEST_WEIGHT 20.0f
 
-enum {
-    PLAYBOOK_VERSION = 1
-};
+constexpr int PLAYBOOK_VERSION = 1;
 
 /* An empty path gives the built-in playbook. */
 bool playbook_load(const char *path, Playbook *playbook, Error *error);

@@ -3,9 +3,7 @@
 
 #include "libshared/ipc/channel.h"
 
-enum {
-    MAX_RINGS = 96
-};
+constexpr int MAX_RINGS = 96;
 
 /* A ring's file name, such as "health@strategy@default". */
 typedef char RingTitle[64];

@@ -61,8 +61,9 @@ void instance_remove(const char *instance)
     if (!folder) {
         return;
     }
-    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        unlinkat(dirfd(folder), entry->d_name, 0);
+    const int fd = dirfd(folder);
+    for (const struct dirent *entry = readdir(folder); entry && fd >= 0; entry = readdir(folder)) {
+        unlinkat(fd, entry->d_name, 0);
     }
     closedir(folder);
     rmdir(path.text);

@@ -8,9 +8,7 @@
 #define DEFAULT_INSTANCE "main"
 #define OPPONENT_SUFFIX ".opponent"
 
-enum {
-    MAX_NAME_LENGTH = 32
-};
+constexpr int MAX_NAME_LENGTH = 32;
 
 typedef struct {
     char text[RING_PATH_MAX];

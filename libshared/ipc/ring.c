@@ -9,9 +9,7 @@
 #include <unistd.h>
 
 /* A reader that is lapped this often in a row gives up until its next call. */
-enum {
-    READ_ATTEMPTS = 8
-};
+constexpr int READ_ATTEMPTS = 8;
 
 static RingSlot *slot_of(const Ring *ring, uint64_t seq)
 {

@@ -13,9 +13,7 @@
 
 #include <stddef.h>
 
-enum {
-    RING_PATH_MAX = 160
-};
+constexpr int RING_PATH_MAX = 160;
 
 typedef struct {
     char path[RING_PATH_MAX];

@@ -10,10 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    RING_MODE = 0664,
-    OPEN_ATTEMPTS = 4
-};
+constexpr int RING_MODE = 0664;
+constexpr int OPEN_ATTEMPTS = 4;
 
 /* An OFD lock, since a classic one vanishes when any descriptor of the file is closed. */
 static bool take_lock(int fd)

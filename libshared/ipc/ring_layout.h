@@ -8,9 +8,7 @@
 /* "DUGRING" and the version of this layout. */
 #define RING_MAGIC 0x01474e4952475544U
 
-enum {
-    CACHE_LINE = 64
-};
+constexpr int CACHE_LINE = 64;
 
 typedef struct RingHeader {
     alignas(CACHE_LINE) uint64_t magic;

@@ -5,10 +5,8 @@
 #include <string.h>
 
 /* The index of a day's log is smaller than this; a larger size is damage. */
-enum {
-    LARGEST_RECORD = 1 << 28,
-    LOG_VERSION = 1
-};
+constexpr int LARGEST_RECORD = 1 << 28;
+constexpr int LOG_VERSION = 1;
 
 /* A recorder's clock that leaps further has been stepped, and replay need not sit through it. */
 #define LONGEST_PAUSE (10 * SECOND)

@@ -38,11 +38,9 @@ static inline bool is_near_field(float x_mm, float y_mm)
 }
 
 /* Where a league simulator listens. */
-enum {
-    SIMULATOR_CONTROL_PORT = 10300,
-    BLUE_CONTROL_PORT = 10301,
-    YELLOW_CONTROL_PORT = 10302
-};
+constexpr int SIMULATOR_CONTROL_PORT = 10300;
+constexpr int BLUE_CONTROL_PORT = 10301;
+constexpr int YELLOW_CONTROL_PORT = 10302;
 
 /* A colour as the league numbers it. */
 static inline uint32_t wire_color(Team team)

@@ -3,10 +3,8 @@
 
 #include <math.h>
 
-enum {
-    NOBODY = MAX_ASSIGNED,
-    NO_JOB = -1
-};
+constexpr int NOBODY = MAX_ASSIGNED;
+constexpr int NO_JOB = -1;
 
 /* The prices are the dual variables. A new job starts out held by NOBODY. */
 typedef struct {

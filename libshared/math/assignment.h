@@ -1,8 +1,6 @@
 #pragma once
 
-enum {
-    MAX_ASSIGNED = 16
-};
+constexpr int MAX_ASSIGNED = 16;
 
 /* Gives each of `count` jobs its own worker, at the least total of costs[job][worker]. */
 void assign(int count, float costs[][MAX_ASSIGNED], int *worker_of);

@@ -3,9 +3,7 @@
 
 #include "libshared/math/scalar.h"
 
-enum {
-    LANES = 8
-};
+constexpr int LANES = 8;
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a declarator.
 #define EACH_LANE(lane) _Pragma("omp simd") for (int lane = 0; lane < LANES; lane++)

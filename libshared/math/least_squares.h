@@ -1,9 +1,7 @@
 /* A small linear fit that takes its equations one at a time, in constant memory. */
 #pragma once
 
-enum {
-    MAX_UNKNOWNS = 8
-};
+constexpr int MAX_UNKNOWNS = 8;
 
 /* Zero, with `unknowns` set, has no equations yet. */
 typedef struct {

@@ -7,9 +7,7 @@
 /* Well short of being taken for hung. */
 #define LONGEST_REST (20 * MILLISECOND)
 
-enum {
-    TIME_PER_WORK = 3
-};
+constexpr int TIME_PER_WORK = 3;
 
 bool quota_admit(Quota *quota, Nanos arrival)
 {

@@ -5,9 +5,7 @@
 #include "libshared/base/time.h"
 
 /* Packets a second from one camera or robot: five times what the fastest send. */
-enum {
-    MOST_PACKET_RATE = 500
-};
+constexpr int MOST_PACKET_RATE = 500;
 
 /* Zero is a fresh start, for both. */
 typedef struct {

@@ -5,9 +5,7 @@
 #include <stddef.h>
 
 /* Twice the game controller's own limit, and eight times a crowded camera frame. */
-enum {
-    MAX_PACKET = 16384
-};
+constexpr int MAX_PACKET = 16384;
 
 /* A datagram. If it was longer than MAX_PACKET, `size` says so and only the start is kept. */
 typedef struct {

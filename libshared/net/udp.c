@@ -11,9 +11,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum {
-    MAX_INTERFACES = 64
-};
+constexpr int MAX_INTERFACES = 64;
 
 static void switch_on(int fd, int option)
 {

@@ -10,10 +10,8 @@ typedef enum {
     MARK_OCCUPIED
 } Mark;
 
-enum {
-    MARKS_PER_WORD = 16,
-    CHART_CELLS = CHART_WORDS * MARKS_PER_WORD
-};
+constexpr int MARKS_PER_WORD = 16;
+constexpr int CHART_CELLS = CHART_WORDS * MARKS_PER_WORD;
 
 /* Whether its sizes agree with each other. */
 static inline bool chart_is_sound(const ChartFrame *chart)

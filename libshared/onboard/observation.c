@@ -7,9 +7,7 @@
 #define FARTHEST 1000.0f
 #define FASTEST 50.0f
 
-enum {
-    VERSION = 1
-};
+constexpr int VERSION = 1;
 
 typedef struct {
     Wire__Picture picture;

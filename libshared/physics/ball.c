@@ -3,9 +3,7 @@
 /* A hop that starts slower than this would be under a centimetre high. */
 #define LEAST_CLIMB 0.4f
 
-enum {
-    MOST_BOUNCES = 16
-};
+constexpr int MOST_BOUNCES = 16;
 
 BallModel ball_model_defaults(void)
 {

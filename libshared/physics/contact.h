@@ -17,9 +17,7 @@
 #define WIDEST_CATCH 0.9f
 #define GOAL_HEIGHT 0.16f
 
-enum {
-    GOAL_WALLS = 3
-};
+constexpr int GOAL_WALLS = 3;
 
 /* A goal's two sides, which run on to the outer wall, and its back. */
 void goal_walls(const Field *field, float end, Box walls[GOAL_WALLS]);

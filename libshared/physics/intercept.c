@@ -25,12 +25,10 @@
 #define SLOW_BALL_LEAD_S 0.25f
 #define FAST_BALL_LEAD_S 0.1f
 
-enum {
-    MOST_STEPS = 60,
-    REFINEMENTS = 3,
-    /* Good to a few milliseconds. */
-    ESTIMATE_ROUNDS = 3
-};
+constexpr int MOST_STEPS = 60;
+constexpr int REFINEMENTS = 3;
+/* Good to a few milliseconds. */
+constexpr int ESTIMATE_ROUNDS = 3;
 
 float time_to_reach(const RobotState *robot, Vec2 point, Limits limits)
 {

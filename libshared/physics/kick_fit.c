@@ -7,10 +7,8 @@
 #define SHORTEST_SLIDE_S 0.15f
 #define SHORTEST_ROLL_S 0.6f
 
-enum {
-    FEWEST_SAMPLES = 12,
-    NARROWINGS = 12
-};
+constexpr int FEWEST_SAMPLES = 12;
+constexpr int NARROWINGS = 12;
 
 /* The unknowns: where and how fast the run began, and the two decelerations. */
 enum {

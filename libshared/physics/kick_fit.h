@@ -3,9 +3,7 @@
 
 #include "schemas/frames.h"
 
-enum {
-    MAX_RUN_SAMPLES = 128
-};
+constexpr int MAX_RUN_SAMPLES = 128;
 
 /* How far the ball had gone, at times counted from the kick. */
 typedef struct {

@@ -1,9 +1,7 @@
 #include "libshared/physics/kicks.h"
 
-enum {
-    /* The slip depends on the facing, so the two are found from each other by turns. */
-    FACING_ROUNDS = 4
-};
+/* The slip depends on the facing, so the two are found from each other by turns. */
+constexpr int FACING_ROUNDS = 4;
 
 float ball_time_to(const BallState *ball, const BallModel *model, float distance)
 {

@@ -21,11 +21,9 @@ typedef struct {
     float change_s, cruise_s, brake_s;
 } Move;
 
-enum {
-    MOVE_BISECTIONS = 15,
-    MOVE_TRIES = 8,
-    MOVE_ROUNDS = 5
-};
+constexpr int MOVE_BISECTIONS = 15;
+constexpr int MOVE_TRIES = 8;
+constexpr int MOVE_ROUNDS = 5;
 
 /* The move whose first phase takes change_s, whatever acceleration that needs. */
 static inline Move move_with(Vec2 offset, Vec2 velocity, Limits limits, float change_s)

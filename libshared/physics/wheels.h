@@ -3,9 +3,7 @@
 
 #include "schemas/frames.h"
 
-enum {
-    MAX_WHEELS = 4
-};
+constexpr int MAX_WHEELS = 4;
 
 /* Forward and left, and counter-clockwise. */
 typedef struct {

@@ -26,9 +26,7 @@ typedef struct {
 } Chunk;
 
 /* The most that a chunk may hold, unpacked: ten times a busy one. */
-enum {
-    MAX_CHUNK_BYTES = 64 << 20
-};
+constexpr int MAX_CHUNK_BYTES = 64 << 20;
 
 static inline const Stamp *reel_frame(const Reel *reel, uint32_t index)
 {

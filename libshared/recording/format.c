@@ -10,9 +10,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-enum {
-    COMPRESSION_LEVEL = 2
-};
+constexpr int COMPRESSION_LEVEL = 2;
 
 uint32_t block_check(const BlockHeader *header)
 {

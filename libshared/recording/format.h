@@ -7,9 +7,7 @@
 #define RECORDING_MAGIC "DUGOUT_RECORDING"
 #define RECORDING_SUFFIX ".dugout"
 
-enum {
-    RECORDING_VERSION = 1
-};
+constexpr int RECORDING_VERSION = 1;
 
 #define CHUNK_SPAN (750 * MILLISECOND)
 

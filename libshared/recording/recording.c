@@ -13,9 +13,7 @@
 #define LATEST (INT64_MAX / 4)
 
 /* Ten times today's. */
-enum {
-    MAX_DESCRIPTION_BYTES = 1 << 20
-};
+constexpr int MAX_DESCRIPTION_BYTES = 1 << 20;
 
 static bool is_plain_file(const char *path)
 {

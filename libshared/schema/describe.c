@@ -20,11 +20,9 @@ static const struct {
     [KIND_VEC2] = {"vec2", 8},     [KIND_TEXT] = {"text", 0},        [KIND_ENUM] = {"enum", 4},
     [KIND_RECORD] = {"record", 0}, [KIND_ENDPOINT] = {"endpoint", 8}};
 
-enum {
-    MAX_LEAVES = 1 << 14,
-    MAX_FRAME_BYTES = 1 << 20,
-    MAX_DEPTH = 12
-};
+constexpr int MAX_LEAVES = 1 << 14;
+constexpr int MAX_FRAME_BYTES = 1 << 20;
+constexpr int MAX_DEPTH = 12;
 
 static cJSON *describe_member(const Member *member)
 {

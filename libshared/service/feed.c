@@ -10,9 +10,7 @@
 #define LONG_SILENCE (2 * SECOND)
 
 /* Under a flood the loop must still reach its wait, or it would be taken for hung. */
-enum {
-    MOST_PER_WAIT = 64
-};
+constexpr int MOST_PER_WAIT = 64;
 
 void feed_start(Feed *feed, Service *service, const ServiceSpec *spec, int argc, char **argv)
 {
@@ -85,7 +83,7 @@ static void tend_socket(Feed *feed)
 /* Reads ahead to the next packet of our type. */
 static bool cue_packet(Feed *feed)
 {
-    RecordType type = 0;
+    RecordType type;
     for (int skipped = 0; !feed->cued && skipped < MOST_PER_WAIT; skipped++) {
         if (!game_log_next(&feed->log, &feed->packet, &type)) {
             return false;

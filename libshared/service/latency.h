@@ -3,9 +3,7 @@
 
 #include "schemas/frames.h"
 
-enum {
-    LATENCY_BINS = 320
-};
+constexpr int LATENCY_BINS = 320;
 
 typedef struct {
     /* The window being filled, and the one before. */

@@ -10,10 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_OPTIONS = 32,
-    FIRST_CODE = 256
-};
+constexpr int MAX_OPTIONS = 32;
+constexpr int FIRST_CODE = 256;
 
 void quit(int status, const char *format, ...)
 {

@@ -24,9 +24,7 @@ typedef struct {
     int least_words, most_words;
 } Usage;
 
-enum {
-    EXIT_USAGE = 2
-};
+constexpr int EXIT_USAGE = 2;
 
 typedef struct {
     const char *instance;

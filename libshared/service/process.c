@@ -9,10 +9,8 @@
 #include <sys/resource.h>
 
 /* A real-time thread that computes this long without sleeping is killed. */
-enum {
-    LONGEST_SPIN_US = 200000,
-    STACK_BYTES = 256 * 1024
-};
+constexpr int LONGEST_SPIN_US = 200000;
+constexpr int STACK_BYTES = 256 * 1024;
 
 static volatile sig_atomic_t stop_asked;
 

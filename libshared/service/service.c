@@ -22,11 +22,9 @@
 #define LOCK_PATIENCE (100 * MILLISECOND)
 #define RESTART_WINDOW (2 * SECOND)
 
-enum {
-    HEALTH_WRITER = 0,
-    PARAMS_READER = 0,
-    FREE_EARLY_DEATHS = 5
-};
+constexpr int HEALTH_WRITER = 0;
+constexpr int PARAMS_READER = 0;
+constexpr int FREE_EARLY_DEATHS = 5;
 
 static void publish_health(Service *service)
 {

@@ -19,12 +19,10 @@
 #include "libshared/service/options.h"
 #include "libshared/service/process.h"
 
-enum {
-    /* The exit status for a fault that a restart cannot mend (EX_CONFIG). */
-    EXIT_FOR_GOOD = 78,
-    MAX_SERVICE_READERS = 16,
-    MAX_SERVICE_WRITERS = 6,
-};
+/* The exit status for a fault that a restart cannot mend (EX_CONFIG). */
+constexpr int EXIT_FOR_GOOD = 78;
+constexpr int MAX_SERVICE_READERS = 16;
+constexpr int MAX_SERVICE_WRITERS = 6;
 
 #define HEALTH_INTERVAL (100 * MILLISECOND)
 /* A world frame that has waited this long was left by a writer that has since died. */

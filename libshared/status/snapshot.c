@@ -10,9 +10,7 @@
 #define STALLED_AFTER (500 * MILLISECOND)
 
 /* Every strategy that has ever run leaves a ring. */
-enum {
-    MAX_HEALTH_RINGS = 512
-};
+constexpr int MAX_HEALTH_RINGS = 512;
 
 static const char *const STAGES[] = {"vision", "referee", "world", "strategy", "planner", "radio"};
 

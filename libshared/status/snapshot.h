@@ -3,9 +3,7 @@
 
 #include "libshared/ipc/channel.h"
 
-enum {
-    MAX_PROCESSES = 32
-};
+constexpr int MAX_PROCESSES = 32;
 
 typedef enum {
     PROCESS_RUNNING,

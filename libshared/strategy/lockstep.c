@@ -11,9 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    PATIENCE_S = 10
-};
+constexpr int PATIENCE_S = 10;
 
 uint64_t lockstep_layout(void)
 {

@@ -3,9 +3,7 @@
 
 #include "schemas/frames.h"
 
-enum {
-    MIND_BYTES = 16 << 10
-};
+constexpr int MIND_BYTES = 16 << 10;
 
 /* What a strategy keeps between frames. */
 typedef struct {

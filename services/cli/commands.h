@@ -26,9 +26,7 @@ CommandMain command_reference;
 CommandMain command_unit_hook;
 
 /* Uses of --set on one command line. */
-enum {
-    MAX_SETTINGS = 32
-};
+constexpr int MAX_SETTINGS = 32;
 
 #define JSON_OPTION(value) {"json", NULL, "Print JSON", value, 0}
 #define CONFIG_OPTION(value)                                                                       \

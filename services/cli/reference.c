@@ -8,9 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    MAX_TYPES = 128
-};
+constexpr int MAX_TYPES = 128;
 
 static void print_params(void)
 {

@@ -13,9 +13,7 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-enum {
-    TOKEN_LENGTH = 32
-};
+constexpr int TOKEN_LENGTH = 32;
 
 bool access_may_look(const Caller *caller, Error *error)
 {

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 typedef struct {
+    // NOLINTNEXTLINE(bugprone-tagged-union-member-count): the spare member is the common stamp.
     struct {
         RingTitle title;
         RingId id;

@@ -10,11 +10,9 @@
 #include <string.h>
 
 /* Twenty browsers' worth in all, and no one machine may take them all. */
-enum {
-    MOST_CONNECTIONS = 128,
-    MOST_FROM_ONE = 64,
-    IDLE_TIMEOUT_S = 30
-};
+constexpr int MOST_CONNECTIONS = 128;
+constexpr int MOST_FROM_ONE = 64;
+constexpr int IDLE_TIMEOUT_S = 30;
 
 static const char *header(struct MHD_Connection *connection, const char *name)
 {

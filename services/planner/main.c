@@ -8,9 +8,7 @@
 /* Living this long between two deaths means that the same intent did not cause both. */
 #define PROOF_OF_HEALTH (250 * MILLISECOND)
 
-enum {
-    CRASHES_TO_QUARANTINE = 2
-};
+constexpr int CRASHES_TO_QUARANTINE = 2;
 
 /* The strategy in charge, and its last sound intents. */
 typedef struct {

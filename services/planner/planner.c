@@ -20,9 +20,7 @@
 #define ARRIVAL_GRID_S 0x1p-8f
 #define KICK_GRID_S 0x1p-6f
 
-enum {
-    SEARCHES_PER_STEP = 3
-};
+constexpr int SEARCHES_PER_STEP = 3;
 
 /* One robot, for one step. */
 typedef struct {

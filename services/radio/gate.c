@@ -16,9 +16,7 @@
 /* A ball at a wall is fetched at this speed. */
 #define CRAWL 0.08f
 
-enum {
-    BRAKING_SAMPLES = 8
-};
+constexpr int BRAKING_SAMPLES = 8;
 
 Gate gate_permission(const RadioInput *in, uint32_t id, Nanos now)
 {

@@ -12,9 +12,7 @@
 #include "services/radio/tcp.h"
 
 /* Under a flood, commands must still go out. A stream gives up to 16 kB in one read. */
-enum {
-    MOST_REPLIES = 64
-};
+constexpr int MOST_REPLIES = 64;
 
 static const Backend *backend_of(const Link *link)
 {

@@ -11,9 +11,7 @@
 #define OPENING_TAKES SECOND
 
 /* Radio links lose packets, so a farewell is said several times. */
-enum {
-    FAREWELLS = 5
-};
+constexpr int FAREWELLS = 5;
 
 typedef struct {
     Service service;

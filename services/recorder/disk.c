@@ -12,10 +12,8 @@
 #include <unistd.h>
 
 /* Half a minute of chunks. */
-enum {
-    MOST_WAITING = 40,
-    MOST_NAME_TRIES = 1000
-};
+constexpr int MOST_WAITING = 40;
+constexpr int MOST_NAME_TRIES = 1000;
 
 static bool has_room(const char *folder, float keep_free_gb, Error *error)
 {
@@ -88,8 +86,10 @@ static bool create_files(Disk *disk, Error *error)
     }
     /* A file's name is durable only once its folder is. */
     const int folder = open(disk->folder.text, O_RDONLY | O_CLOEXEC);
-    fsync(folder);
-    close(folder);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
     return true;
 }
 

@@ -1,5 +1,6 @@
 /* An observer: it empties every ring on its own clock, so no stage even has to wake it. */
 #include "libshared/base/clock.h"
+#include "libshared/base/memory.h"
 #include "libshared/base/text.h"
 #include "libshared/service/service.h"
 #include "services/recorder/disk.h"
@@ -76,7 +77,7 @@ static void drain(Recorder *recorder)
 
 static void begin_batch(Recorder *recorder)
 {
-    recorder->log = open_memstream(&recorder->batch.log, &recorder->batch.log_size);
+    recorder->log = memory_or_quit(open_memstream(&recorder->batch.log, &recorder->batch.log_size));
 }
 
 static void end_batch(Recorder *recorder)

@@ -10,14 +10,12 @@
 #include "libshared/base/text.h"
 #include "libshared/net/endpoint.h"
 
-enum {
-    PATIENCE_S = 2,
-    YES = 1,
-    /* Enough for a key of 16,384 bits. */
-    LONGEST_SIGNATURE = 2048,
-    /* Two bytes of a varint can count up to a whole packet. */
-    LENGTH_BYTES = 2,
-};
+constexpr int PATIENCE_S = 2;
+constexpr int YES = 1;
+/* Enough for a key of 16,384 bits. */
+constexpr int LONGEST_SIGNATURE = 2048;
+/* Two bytes of a varint can count up to a whole packet. */
+constexpr int LENGTH_BYTES = 2;
 
 static bool read_key(Client *client, Error *error)
 {
@@ -114,8 +112,13 @@ static bool send_packet(Client *client)
     const size_t size = client->packet.size;
     uint8_t length[LENGTH_BYTES] = {(uint8_t)(size | (size >> 7 ? 0x80 : 0)), (uint8_t)(size >> 7)};
     struct iovec parts[] = {{length, size >> 7 ? 2 : 1}, {client->packet.bytes, size}};
-    return sendmsg(client->fd, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, MSG_NOSIGNAL) ==
-           (ssize_t)(parts[0].iov_len + size);
+    const ssize_t sent =
+        sendmsg(client->fd, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, MSG_NOSIGNAL);
+    if (sent >= 0) {
+        /* A send that times out part of the way sets no errno. */
+        errno = EAGAIN;
+    }
+    return sent == (ssize_t)(parts[0].iov_len + size);
 }
 
 /* `place` is the message's own field for the seal. A controller without our key gives no tokens. */

@@ -10,9 +10,7 @@
 /* The cameras' clock is not ours. */
 #define CLOCK_AHEAD_S 1000.0
 
-enum {
-    MOST_BALLS = 8
-};
+constexpr int MOST_BALLS = 8;
 
 typedef struct {
     const SimCamera *camera;

@@ -5,9 +5,7 @@
 
 #define TRUTH_INTERVAL (40 * MILLISECOND)
 
-enum {
-    MOST_COMMANDS_PER_WAKE = 32
-};
+constexpr int MOST_COMMANDS_PER_WAKE = 32;
 
 /* One for this instance, and one for its opponent if it has one. */
 static size_t open_stations(Service *service, Station *stations, Pitch *pitch)

@@ -26,9 +26,7 @@ typedef struct {
     float closing;
 } Bump;
 
-enum {
-    MAX_BUMPS = 8
-};
+constexpr int MAX_BUMPS = 8;
 
 typedef struct {
     Nanos now;

@@ -15,10 +15,8 @@
 #include "services/simulator/umpire/umpire.h"
 
 /* Enough for the most cameras at their highest rate and longest delay. */
-enum {
-    DELAY_CAPACITY = 128,
-    CAMERA_PACKET_BYTES = 2048
-};
+constexpr int DELAY_CAPACITY = 128;
+constexpr int CAMERA_PACKET_BYTES = 2048;
 
 typedef struct {
     Nanos due_ns;

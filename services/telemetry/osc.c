@@ -7,11 +7,9 @@
 #include <string.h>
 
 /* A bundle fits one Ethernet frame, so losing a packet loses no more than that packet. */
-enum {
-    MAX_BUNDLE = 1400,
-    BUNDLE_HEADER = 16,
-    ELEMENT_HEADER = 4
-};
+constexpr int MAX_BUNDLE = 1400;
+constexpr int BUNDLE_HEADER = 16;
+constexpr int ELEMENT_HEADER = 4;
 
 #define NTP_SECONDS_TO_1970 2208988800U
 

@@ -18,9 +18,7 @@ typedef struct {
     Branch branches[4];
 } Topic;
 
-enum {
-    TOPIC_COUNT = 8
-};
+constexpr int TOPIC_COUNT = 8;
 
 /* Ends with a row of zeros, as does each topic's list of branches. */
 extern const Topic TOPICS[TOPIC_COUNT + 1];

@@ -4,9 +4,7 @@
 #include "libshared/league/wire.h"
 #include "schemas/proto/tracked.pb-c.h"
 
-enum {
-    SEES_FLYING_BALLS = 1
-};
+constexpr int SEES_FLYING_BALLS = 1;
 
 typedef struct {
     Wire__RobotTrack track;

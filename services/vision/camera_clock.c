@@ -13,13 +13,11 @@
 /* A stamp later than this share of the period belongs to a later frame. */
 #define LATEST_SHARE 0.92
 #define SAME_TIME_S 1e-6
-enum {
-    JUMP_PACKETS = 4,
-    BEATS_TO_SETTLE = 8,
-    BEATS_REMEMBERED = 100,
-    MOST_SKIPPED = 50,
-    MOST_BEHIND = 30
-};
+constexpr int JUMP_PACKETS = 4;
+constexpr int BEATS_TO_SETTLE = 8;
+constexpr int BEATS_REMEMBERED = 100;
+constexpr int MOST_SKIPPED = 50;
+constexpr int MOST_BEHIND = 30;
 
 double camera_clock_offset(CameraClock *clock, double sent_s, Nanos arrival)
 {

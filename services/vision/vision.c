@@ -12,9 +12,7 @@
 /* A sender keeps its camera until it has been silent this long. */
 #define SENDER_LASTS (300 * MILLISECOND)
 
-enum {
-    NEAR_FRAMES = 30
-};
+constexpr int NEAR_FRAMES = 30;
 
 /* False for NaN. */
 static bool is_modest(float number)

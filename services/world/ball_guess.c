@@ -15,9 +15,7 @@
 #define OVERDUE (90 * MILLISECOND)
 #define UNSEEN_DOUBT 0.3f
 
-enum {
-    MOST_MET = 4
-};
+constexpr int MOST_MET = 4;
 
 bool ball_among(BallState *ball, const BallModel *model, const Field *field,
                 const RobotState *robots, size_t count, size_t catchers, float span_s)

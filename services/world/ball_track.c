@@ -19,11 +19,9 @@
 #define STRIKE_SHOWS (20 * MILLISECOND)
 #define KICKS_APART (100 * MILLISECOND)
 
-enum {
-    /* After a blow: those that may show it to be a kick, and that may still raise its speed. */
-    KICK_SIGHTINGS = 3,
-    SETTLING_SIGHTINGS = 12
-};
+/* After a blow: those that may show it to be a kick, and that may still raise its speed. */
+constexpr int KICK_SIGHTINGS = 3;
+constexpr int SETTLING_SIGHTINGS = 12;
 
 /* What the ball's own physics leaves unexplained. */
 static const Wander ROLLING = {.agility = 0.05f, .memory_s = 0.3f, .drift = 0.02f};

@@ -3,9 +3,7 @@
 
 #include "services/world/ball_track.h"
 
-enum {
-    MAX_BALL_TRACKS = 8
-};
+constexpr int MAX_BALL_TRACKS = 8;
 
 typedef struct {
     BallTrack tracks[MAX_BALL_TRACKS];

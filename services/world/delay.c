@@ -8,10 +8,8 @@
 /* The best delay must fit this much better than one that is RIVAL_STEPS off. */
 #define STANDS_OUT 1.05
 
-enum {
-    FEWEST_MOVES = 30,
-    RIVAL_STEPS = 16
-};
+constexpr int FEWEST_MOVES = 30;
+constexpr int RIVAL_STEPS = 16;
 
 static void add_move(DelayFit *fit, const InFlight *sent, const DelayMark *from,
                      const DelayMark *to)

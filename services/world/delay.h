@@ -4,9 +4,7 @@
 
 #include "services/world/in_flight.h"
 
-enum {
-    DELAYS_TRIED = 61
-};
+constexpr int DELAYS_TRIED = 61;
 
 typedef struct {
     Nanos time_ns;

@@ -6,9 +6,7 @@
 /* The ball's path is drawn with a mark at each of these steps. */
 #define PATH_STEP_S 0.4f
 
-enum {
-    PATH_STEPS = 6
-};
+constexpr int PATH_STEPS = 6;
 
 void world_draw(const World *world, const WorldInput *in, const WorldFrame *out)
 {

@@ -13,10 +13,8 @@
 /* A bounce may come this much before it is due. */
 #define BOUNCE_LEAD (8 * MILLISECOND)
 
-enum {
-    FEWEST_SIGHTINGS = 5,
-    MOST_STRAYS = 2
-};
+constexpr int FEWEST_SIGHTINGS = 5;
+constexpr int MOST_STRAYS = 2;
 
 /* The line has a slowing along x and y where the arc has its height and climb. */
 enum {
@@ -30,10 +28,8 @@ enum {
     CLIMB,
     UNKNOWNS
 };
-enum {
-    SLOWING_X = HEIGHT,
-    SLOWING_Y = CLIMB
-};
+constexpr int SLOWING_X = HEIGHT;
+constexpr int SLOWING_Y = CLIMB;
 
 static void begin(Flight *flight, Exposure exposure, Vec2 origin)
 {

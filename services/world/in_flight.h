@@ -5,9 +5,7 @@
 #include "schemas/frames.h"
 
 /* Enough for the longest delay at the highest rate of sending. */
-enum {
-    IN_FLIGHT_CAPACITY = 256
-};
+constexpr int IN_FLIGHT_CAPACITY = 256;
 
 typedef struct {
     Nanos sent_ns;

@@ -10,9 +10,7 @@
 
 /* The fit is solved when it has this many moves, and then halved. Eleven robots that are all
  * driving make a hundred a second. */
-enum {
-    MOVES_PER_FIT = 200
-};
+constexpr int MOVES_PER_FIT = 200;
 
 void lag_step(Lag *lag, const RobotParams *params, float elapsed_s)
 {

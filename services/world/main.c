@@ -5,9 +5,7 @@
 #include <string.h>
 
 /* A restart takes in this much of the past, so that its first frame has confirmed tracks. */
-enum {
-    CATCH_UP_FRAMES = 48
-};
+constexpr int CATCH_UP_FRAMES = 48;
 
 /* What both sources share. */
 typedef struct {

@@ -52,9 +52,7 @@ void track_correct(Track *track, Exposure exposure, Vec2 position);
 /* The variance, along each axis, that a sighting's surprise should have. */
 float track_variance(const Track *track, Exposure exposure);
 
-enum {
-    CONFIRMING_SIGHTINGS = 3
-};
+constexpr int CONFIRMING_SIGHTINGS = 3;
 
 /* One stray sighting is not an object. */
 static inline bool track_is_confirmed(const Track *track)

@@ -18,10 +18,8 @@
 #define ARMED_FOR (200 * MILLISECOND)
 
 /* Steps that may come at once before the least interval holds them back. */
-enum {
-    BURST = 2,
-    BALL_BURST = 4
-};
+constexpr int BURST = 2;
+constexpr int BALL_BURST = 4;
 
 /* Until geometry arrives, the walls are as near as they could be: fields are symmetric, so a place
  * where a robot has stood is safe in all four quarters. */

@@ -8,11 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_ROWS = 1 << 14,
-    MAX_COLUMNS = 10,
-    KICK_COLUMNS = 4
-};
+constexpr int MAX_ROWS = 1 << 14;
+constexpr int MAX_COLUMNS = 10;
+constexpr int KICK_COLUMNS = 4;
 
 static double rows[MAX_ROWS][MAX_COLUMNS];
 static int row_count;

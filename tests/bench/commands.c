@@ -14,9 +14,7 @@ typedef struct {
     const char *log, *scenes, *grid;
 } Inputs;
 
-enum {
-    SMALL_MATCH_S = 60
-};
+constexpr int SMALL_MATCH_S = 60;
 
 static Inputs make_inputs(int scale)
 {
@@ -75,8 +73,9 @@ int bench_commands(int argc, char **argv)
     ROW("The same with `--json`", "plan", in->scenes, "--closed-loop", "--json");
     ROW("`plan --planner a-star`, 100 journeys on 10,000 cells", "plan", in->grid, "--planner",
         "a-star");
+    const char *const config = SOURCE_DIR "/deploy/configs/field.json";
     printf("| `config check`; `reference params` | %.0f ms; %.0f ms |\n",
-           time_ms(PROGRAM(DUGOUT, "config", "check", SOURCE_DIR "/deploy/configs/field.json")),
+           time_ms(PROGRAM(DUGOUT, "config", "check", config)),
            time_ms(PROGRAM(DUGOUT, "reference", "params")));
     return EXIT_SUCCESS;
 }

@@ -16,11 +16,9 @@
 #define DRIFT 0.08f
 #define SETTLED (0.05f * STEP)
 
-enum {
-    SAMPLES = 600,
-    RUNS = 20,
-    CONTROLS = 3
-};
+constexpr int SAMPLES = 600;
+constexpr int RUNS = 20;
+constexpr int CONTROLS = 3;
 
 static void steer(LockstepTeam *team, Simulator *simulator, Vec2 target, Nanos now)
 {

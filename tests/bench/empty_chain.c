@@ -14,12 +14,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    STAGES = 5,
-    FRAME_BYTES = 2048,
-    PACKET_BYTES = 500,
-    WARM_UP_PACKETS = 20
-};
+constexpr int STAGES = 5;
+constexpr int FRAME_BYTES = 2048;
+constexpr int PACKET_BYTES = 500;
+constexpr int WARM_UP_PACKETS = 20;
 
 typedef struct {
     Ring writers[STAGES - 1], readers[STAGES - 1];

@@ -8,9 +8,7 @@
 
 #include <stdio.h>
 
-enum {
-    OBSTACLES = 21
-};
+constexpr int OBSTACLES = 21;
 
 static const Vec2 HALF_FIELD = {6, 4.5f};
 
@@ -36,7 +34,7 @@ static void write_scene(FILE *out, Random *random, int id)
 const char *make_scenes(Random *random, int count)
 {
     const char *path = scratch_text("");
-    FILE *out = fopen(path, "we");
+    FILE *out = open_file(path, "we");
     fputs("{\"field\": {\"xmin\": -6.3, \"xmax\": 6.3, \"ymin\": -4.8, \"ymax\": 4.8}, \"rects\": "
           "[],\n"
           "\"robot\": {\"radius\": 0.09, \"vmax\": 3, \"amax\": 3}, \"scenes\": [",
@@ -53,7 +51,7 @@ const char *make_scenes(Random *random, int count)
 const char *make_grid(Random *random, int side)
 {
     const char *path = scratch_text("");
-    FILE *out = fopen(path, "we");
+    FILE *out = open_file(path, "we");
     fprintf(out, "type octile\nheight %d\nwidth %d\nmap\n", side, side);
     for (int cell = 1; cell <= side * side; cell++) {
         fprintf(out, "%c%s", random_chance(random, 0.1f) ? '@' : '.', cell % side ? "" : "\n");
@@ -77,7 +75,7 @@ const char *make_log(uint32_t seed, int duration_s)
         team_start(&teams[color], &settings, strategy_find("default"));
     }
     const char *path = scratch_text("");
-    FILE *out = fopen(path, "we");
+    FILE *out = open_file(path, "we");
     fwrite(GAME_LOG_HEAD, sizeof GAME_LOG_HEAD - 1, 1, out);
     simulator_start(&simulator, params, SECOND);
     for (RecordType type;

@@ -18,10 +18,8 @@
 
 #define SPAN (5 * SECOND)
 
-enum {
-    CALLS = 15,
-    MOST_VIEWERS = 10
-};
+constexpr int CALLS = 15;
+constexpr int MOST_VIEWERS = 10;
 
 static Samples samples;
 static int osc_fd;

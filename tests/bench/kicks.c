@@ -7,10 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    TRIALS = 1000,
-    MAX_SETTINGS = 8
-};
+constexpr int TRIALS = 1000;
+constexpr int MAX_SETTINGS = 8;
 
 int bench_kicks(int argc, char **argv)
 {

@@ -8,9 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    STARTS = 10
-};
+constexpr int STARTS = 10;
 
 /* The services, and `dugout run` itself. */
 static Footprint measure_footprint(const Rig *rig)

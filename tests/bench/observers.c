@@ -13,10 +13,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    CONSOLES = 5,
-    SEEKS = 200
-};
+constexpr int CONSOLES = 5;
+constexpr int SEEKS = 200;
 
 static void signal_observers(const pid_t *pids, int number)
 {

@@ -3,9 +3,7 @@
 
 #include <stddef.h>
 
-enum {
-    MAX_SAMPLES = 1 << 18
-};
+constexpr int MAX_SAMPLES = 1 << 18;
 
 typedef struct {
     size_t count;

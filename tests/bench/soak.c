@@ -18,10 +18,8 @@
 #define MEMORY_SLACK 1.05
 #define LATENCY_SLACK 1.5
 
-enum {
-    PERIODS = 6,
-    VICTIMS_A_HALF = 4
-};
+constexpr int PERIODS = 6;
+constexpr int VICTIMS_A_HALF = 4;
 
 typedef struct {
     Rig rig;

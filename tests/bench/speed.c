@@ -11,9 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    SCENES = 300
-};
+constexpr int SCENES = 300;
 
 /* Half the obstacles move, and none starts on either end of the way. */
 static void make_scene(Course *course, Random *random, int obstacles)

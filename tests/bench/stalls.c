@@ -11,10 +11,8 @@
 
 #define SPAN (10 * SECOND)
 
-enum {
-    HALTS = 100,
-    FLOOD = 100
-};
+constexpr int HALTS = 100;
+constexpr int FLOOD = 100;
 
 static void measure(Rig *rig, const char *what, pid_t frozen)
 {

@@ -6,9 +6,7 @@
 
 #include <string.h>
 
-enum {
-    MEMORY = 4096
-};
+constexpr int MEMORY = 4096;
 
 /* Each array is indexed by a frame's number, modulo MEMORY. */
 static struct {

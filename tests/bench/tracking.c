@@ -13,10 +13,8 @@
 #define SHOWN_BEFORE_S 0.025
 #define AHEAD (35 * MILLISECOND)
 
-enum {
-    MAX_INSTANTS = 1 << 14,
-    BALL = 2 * MAX_ROBOTS
-};
+constexpr int MAX_INSTANTS = 1 << 14;
+constexpr int BALL = 2 * MAX_ROBOTS;
 
 typedef struct {
     bool valid;

@@ -26,7 +26,7 @@ int viewer_connect(uint32_t port)
                                    .sin_port = htons((uint16_t)port),
                                    .sin_addr = {htonl(LOOPBACK_HOST)}};
     const int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (connect(fd, (const struct sockaddr *)&to, sizeof to) != 0) {
+    if (fd >= 0 && connect(fd, (const struct sockaddr *)&to, sizeof to) != 0) {
         close(fd);
         return -1;
     }
@@ -36,6 +36,9 @@ int viewer_connect(uint32_t port)
 void viewer_fetch(int fd, double at_s)
 {
     static char reply[1 << 18];
+    if (fd < 0) {
+        quit(EXIT_FAILURE, "the console cannot be reached");
+    }
     dprintf(fd, "GET /scene?at=%f HTTP/1.1\r\nHost: localhost\r\n\r\n", at_s);
     const ssize_t size = read(fd, reply, sizeof reply - 1);
     reply[size > 0 ? size : 0] = '\0';

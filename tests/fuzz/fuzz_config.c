@@ -131,8 +131,7 @@ static void take_json(Take *take, cJSON *json)
 void fuzz_seeds(Take *take)
 {
     static const char *const TEXTS[] = {
-        "{\"team.color\": \"yellow\", \"robot\": {\"wheels\": 3}, \"robot\": {\"front\": "
-        "\"0.06\"}}",
+        "{\"team.color\":\"yellow\",\"robot\": {\"wheels\": 3}, \"robot\": {\"front\": \"0.06\"}}",
         "{\"by_id\": {\"max_speed\": [1, \"2\"]}, \"recorder\": {\"folder\": \"~/\\u00e9\"}}",
         "onboard.sonar_x=0.1, -0.2,0.3",
         "telemetry.destinations=127.0.0.1:9000,127.0.0.2:9001",

@@ -14,11 +14,9 @@
 
 #define TOKEN "0123456789abcdef0123456789abcdef"
 
-enum {
-    FROM_AFAR = 1,
-    WITH_BODY = 2,
-    RECORDED = 4
-};
+constexpr int FROM_AFAR = 1;
+constexpr int WITH_BODY = 2;
+constexpr int RECORDED = 4;
 
 static Params defaults;
 static Source recorded;
@@ -101,12 +99,13 @@ void fuzz_one(const uint8_t *bytes, size_t size)
 
 void fuzz_seeds(Take *take)
 {
+    static const char WITH_TOKEN[] = "1POST\n/do/set\n10.0.0.1\n" TOKEN "\nby_id.max_speed\n0,1.5";
     static const char *const SEEDS[] = {
         "0GET\n/\nlocalhost:8642",
         "4GET\n/about\n127.0.0.1",
         "4GET\n/scene\n127.0.0.1\n\n0.1\n-1",
         "0POST\n/do/stop\n127.0.0.1:8642\nnone\n\n\nhttp://127.0.0.1:8642",
-        ("1POST\n/do/set\n10.0.0.1\n" TOKEN "\nby_id.max_speed\n0,1.5"),
+        WITH_TOKEN,
         "0POST\n/do/set\nlocalhost\n\nplanner.method\na-star",
         "0POST\n/do/set\nlocalhost\n\nteam.key\nfile",
         "0POST\n/do/shadow\nlocalhost\n\n--help",

@@ -11,15 +11,13 @@
 #include <assert.h>
 #include <string.h>
 
-enum {
-    /* The first packet's tag is a Protocol, or else for the simulator. */
-    TARGET = 7,
-    SIMULATOR = PROTOCOL_PIONEER + 1,
-    YELLOW = 8,
-    /* In any tag: the bytes are a Pioneer's packet, less its header and checksum. */
-    UNFRAMED = 16,
-    LONGEST_BODY = 253
-};
+/* The first packet's tag is a Protocol, or else for the simulator. */
+constexpr int TARGET = 7;
+constexpr int SIMULATOR = PROTOCOL_PIONEER + 1;
+constexpr int YELLOW = 8;
+/* In any tag: the bytes are a Pioneer's packet, less its header and checksum. */
+constexpr int UNFRAMED = 16;
+constexpr int LONGEST_BODY = 253;
 
 static Params params;
 static Arena arena;

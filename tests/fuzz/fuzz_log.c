@@ -10,9 +10,7 @@
 #include <assert.h>
 #include <string.h>
 
-enum {
-    MOST_PACKETS = 100
-};
+constexpr int MOST_PACKETS = 100;
 
 static const char *file_of(const uint8_t *bytes, size_t size)
 {
@@ -52,7 +50,7 @@ void fuzz_seeds(Take *take)
     static uint8_t bytes[1 << 16] = {'Z'};
     for (int gzipped = 0; gzipped <= 1; gzipped++) {
         /* Of two seeds that reach the same code only the smaller is kept, so this one has less. */
-        FILE *file = fopen(simulated_log(gzipped ? 0.01f : 0.08f, gzipped, false), "re");
+        FILE *file = open_file(simulated_log(gzipped ? 0.01f : 0.08f, gzipped, false), "re");
         const size_t size = fread(bytes + 1, 1, sizeof bytes - 1, file);
         fclose(file);
         take(bytes + 1, size);

@@ -139,7 +139,7 @@ void fuzz_seeds(Take *take)
     take(seed, make_seed(seed, "params", true));
     const size_t size = make_seed(seed, "world", true);
     take(seed, size);
-    FILE *file = fopen(file_of(seed, size), "re");
+    FILE *file = open_file(file_of(seed, size), "re");
     const size_t file_size = fread(seed, 1, sizeof seed, file);
     fclose(file);
     take(seed, file_size);

@@ -16,9 +16,7 @@
 #include <string.h>
 
 /* In a packet's tag. */
-enum {
-    BALL_IS_AWAY = 1
-};
+constexpr int BALL_IS_AWAY = 1;
 
 static ParamsFrame settings;
 
@@ -36,7 +34,8 @@ static void play_on(const RefereeFrame *referee, WorldFrame *world, Captain *cap
     static const CommandsFrame COMMANDS;
     const Nanos now = episode->packet.arrival_ns;
     world->view = referee_view(referee, &settings.params.team, now);
-    world->ball = (Ball){true, .seen_ns = now, .state.position.x = episode->tag & BALL_IS_AWAY};
+    world->ball =
+        (Ball){true, .seen_ns = now, .state.position.x = (float)(episode->tag & BALL_IS_AWAY)};
     world->game = game_step(world->game, referee, &settings, world, now);
     assert(!record_flaw(TYPE_OF(Game), &world->game));
     assert(referee->command != CALL_HALT || world->game.phase == PHASE_HALT);

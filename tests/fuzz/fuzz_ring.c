@@ -223,11 +223,12 @@ void fuzz_one(const uint8_t *bytes, size_t size)
     }
 }
 
+static const char ROOMS_MAP[] = "onboard.map=" SOURCE_DIR "/deploy/rooms.map";
 static const char *const IN_ROOMS[] = {"vision.source=onboard",
                                        "vision.address=127.0.0.1:10040",
                                        "robot.drive=differential",
                                        "planner.method=rolling-window",
-                                       ("onboard.map=" SOURCE_DIR "/deploy/rooms.map"),
+                                       ROOMS_MAP,
                                        NULL};
 
 static void keep_moment(AnyFrame *moment, bool onboard)

@@ -10,9 +10,7 @@
 
 /* The input's size chooses the planner. The others take far longer, so most sizes get the default.
  */
-enum {
-    CHOICES = 64
-};
+constexpr int CHOICES = 64;
 
 static void drive(const Course *course, size_t choice)
 {

@@ -12,11 +12,9 @@
 #include <string.h>
 
 /* The first packet's tag. */
-enum {
-    ONBOARD = 1,
-    IN_ROOMS = 2,
-    WALLS_WITHHELD = 4
-};
+constexpr int ONBOARD = 1;
+constexpr int IN_ROOMS = 2;
+constexpr int WALLS_WITHHELD = 4;
 
 static Tracking tracking;
 static Params defaults;

@@ -6,9 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    DAMAGED_COPIES = 40
-};
+constexpr int DAMAGED_COPIES = 40;
 
 static Random dice;
 static int seeds;

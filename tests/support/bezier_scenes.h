@@ -3,10 +3,8 @@
 
 #include "services/planner/planners/bezier_ga/bezier_ga.h"
 
-enum {
-    BEZIER_SCENES = 3,
-    BEZIER_SEEDS = 100
-};
+constexpr int BEZIER_SCENES = 3;
+constexpr int BEZIER_SEEDS = 100;
 
 typedef struct {
     /* The least gap from contact is negative for a collision. */

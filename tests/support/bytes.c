@@ -3,12 +3,10 @@
 #include <assert.h>
 #include <string.h>
 
-enum {
-    VARINT = 0,
-    FIXED64 = 1,
-    SIZED = 2,
-    FIXED32 = 5
-};
+constexpr int VARINT = 0;
+constexpr int FIXED64 = 1;
+constexpr int SIZED = 2;
+constexpr int FIXED32 = 5;
 
 static void put_raw(Bytes *out, const void *bytes, size_t size)
 {

@@ -7,10 +7,8 @@
 
 static const uint8_t SEPARATOR[] = {0xed, 0x7e, 0xc5};
 
-enum {
-    HEADER = 2,
-    FIRST_LONG_WAIT = 200
-};
+constexpr int HEADER = 2;
+constexpr int FIRST_LONG_WAIT = 200;
 
 void episode_begin(Episode *episode, const uint8_t *bytes, size_t size)
 {

@@ -2,9 +2,7 @@
 
 #include "schemas/proto/vision.pb-c.h"
 
-enum {
-    COPIES = 99
-};
+constexpr int COPIES = 99;
 
 /* All of them fit between two real frames. */
 #define APART_S 5e-5

@@ -13,9 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    MAX_SCRATCH_FILES = 256
-};
+constexpr int MAX_SCRATCH_FILES = 256;
 
 Program program_start(const char *const *argv)
 {
@@ -129,6 +127,15 @@ const char *scratch_folder(void)
         }
     }
     return folder;
+}
+
+FILE *open_file(const char *path, const char *mode)
+{
+    FILE *file = fopen(path, mode);
+    if (!file) {
+        quit(EXIT_FAILURE, "cannot open %s", path);
+    }
+    return file;
 }
 
 void write_file(const char *path, const char *text)

@@ -4,6 +4,7 @@
 #include "libshared/base/time.h"
 
 #include <cjson/cJSON.h>
+#include <stdio.h>
 #include <sys/types.h>
 
 #define DUGOUT (BUILD_DIR "/bin/dugout")
@@ -48,6 +49,9 @@ const char *scratch_refill(const void *bytes, size_t size);
 
 /* A folder with a space in its name, which is removed when this process exits. */
 const char *scratch_folder(void);
+
+/* As fopen, but a failure ends the process. */
+FILE *open_file(const char *path, const char *mode);
 
 /* Replaces what a file holds. */
 void write_file(const char *path, const char *text);

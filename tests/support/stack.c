@@ -11,9 +11,7 @@
 /* Stopping the target returns before its stages have gone; stopping this waits for them all. */
 #define LAST_TO_STOP "dugout-config"
 
-enum {
-    MAX_ARGUMENTS = 32
-};
+constexpr int MAX_ARGUMENTS = 32;
 
 const char *rig_manager(void)
 {

@@ -11,11 +11,9 @@
 #include "tests/support/bytes.h"
 #include "tests/support/playing.h"
 
-enum {
-    SIGNATURE_BYTES = 256,
-    KEEPER_FIELD = 2,
-    PING_FIELD = 5
-};
+constexpr int SIGNATURE_BYTES = 256;
+constexpr int KEEPER_FIELD = 2;
+constexpr int PING_FIELD = 5;
 
 static Rig rig;
 static EVP_PKEY *key;

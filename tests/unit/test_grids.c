@@ -8,12 +8,10 @@
 
 #include <stdlib.h>
 
-enum {
-    SIDE = 20,
-    CELLS = SIDE * SIDE,
-    START = SIDE + 1,
-    GOAL = CELLS - SIDE - 2
-};
+constexpr int SIDE = 20;
+constexpr int CELLS = SIDE * SIDE;
+constexpr int START = SIDE + 1;
+constexpr int GOAL = CELLS - SIDE - 2;
 
 static uint8_t blocked[CELLS];
 static const Grid GRID = {SIDE, SIDE, .side = 1, .blocked = blocked};

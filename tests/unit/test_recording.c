@@ -10,10 +10,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum {
-    CHUNKS = 6,
-    FRAMES_EACH = 20
-};
+constexpr int CHUNKS = 6;
+constexpr int FRAMES_EACH = 20;
 
 static Recording recording;
 static Chunk chunk;

@@ -13,12 +13,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    WORDS = 1024,
-    SLOTS = 4,
-    KILLS = 3000,
-    READERS = 2
-};
+constexpr int WORDS = 1024;
+constexpr int SLOTS = 4;
+constexpr int KILLS = 3000;
+constexpr int READERS = 2;
 
 /* Every word of a whole frame is the same. */
 typedef struct {

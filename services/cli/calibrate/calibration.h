@@ -4,9 +4,7 @@
 #include "services/world/delay.h"
 #include "services/world/world.h"
 
-enum {
-    MOST_KEPT = 256
-};
+constexpr int MOST_KEPT = 256;
 
 /* The last MOST_KEPT measurements of one thing. */
 typedef struct {

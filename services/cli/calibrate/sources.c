@@ -12,9 +12,7 @@
 
 #include <stdio.h>
 
-enum {
-    FEWEST_KICKS = 4
-};
+constexpr int FEWEST_KICKS = 4;
 
 static const Reel *reel_of(const Chunk *chunk, RingId ring)
 {

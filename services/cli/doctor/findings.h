@@ -16,9 +16,7 @@ typedef struct {
     const char *cure;
 } Finding;
 
-enum {
-    MAX_FINDINGS = 160
-};
+constexpr int MAX_FINDINGS = 160;
 
 typedef struct {
     Finding list[MAX_FINDINGS];

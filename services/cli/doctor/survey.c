@@ -10,9 +10,7 @@
 
 #define POLL_INTERVAL (2 * MILLISECOND)
 
-enum {
-    MOST_PER_POLL = 256
-};
+constexpr int MOST_PER_POLL = 256;
 
 static void note_detections(Survey *survey, const DetectionsFrame *frame)
 {

@@ -83,10 +83,8 @@ void drill_add_robot(DrillRun *run, Team team, uint32_t id, Vec2 place);
 /* One of blue's, at this distance in any direction. */
 void drill_add_robot_near(DrillRun *run, uint32_t id, Vec2 place, float distance);
 
-enum {
-    PASSER = 1,
-    RECEIVER = 2
-};
+constexpr int PASSER = 1;
+constexpr int RECEIVER = 2;
 
 /* Puts those two at `distance` from the ball and the place, and orders a pass that arrives at
  * anything from `slowest` to 4 m/s. */

@@ -3,9 +3,7 @@
 #define WIDEST_ANGLE 1.2f
 
 /* A ball that stays at the shooter for longer than this many steps has been stopped first. */
-enum {
-    TOUCH_STEPS = 8
-};
+constexpr int TOUCH_STEPS = 8;
 
 static void set_up(DrillRun *run)
 {

@@ -1,11 +1,9 @@
 /* Whole teams, from the moment that one of them has the ball until it scores or loses it. */
 #include "services/cli/drill/drill.h"
 
-enum {
-    /* The ball is lost once the other team has been the last to touch it for this many steps. */
-    LOST_STEPS = 600,
-    SURVIVING_S = 15
-};
+/* The ball is lost once the other team has been the last to touch it for this many steps. */
+constexpr int LOST_STEPS = 600;
+constexpr int SURVIVING_S = 15;
 
 static bool is_crowded(const Pitch *pitch, Vec2 place)
 {

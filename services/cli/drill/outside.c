@@ -14,9 +14,7 @@
 #define SLOWEST_KICK 1.2f
 
 /* Both simulators start with this many robots a team. */
-enum {
-    ROBOTS = 11
-};
+constexpr int ROBOTS = 11;
 
 static void take(Outside *outside, RecordType type)
 {

@@ -1,9 +1,7 @@
 #include "services/cli/drill/drill.h"
 
 /* The ball must stay at the receiver's sensor for this many steps. */
-enum {
-    HELD_STEPS = 120
-};
+constexpr int HELD_STEPS = 120;
 
 static void set_up(DrillRun *run)
 {

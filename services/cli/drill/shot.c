@@ -1,8 +1,6 @@
 #include "services/cli/drill/drill.h"
 
-enum {
-    SHOOTER = 1
-};
+constexpr int SHOOTER = 1;
 
 static void set_up(DrillRun *run)
 {

@@ -5,9 +5,7 @@
 
 #include <string.h>
 
-enum {
-    FRAMES_PER_DRAWING = 5
-};
+constexpr int FRAMES_PER_DRAWING = 5;
 
 static void begin_tape(Bout *bout)
 {

@@ -10,10 +10,8 @@
 
 #define MEMBER cJSON_GetObjectItemCaseSensitive
 
-enum {
-    /* Five times what a game's line takes. */
-    LONGEST_LINE = 8192
-};
+/* Five times what a game's line takes. */
+constexpr int LONGEST_LINE = 8192;
 
 static const char *strategy_of(const cJSON *game, Team team)
 {

@@ -14,9 +14,7 @@
 #include <unistd.h>
 
 /* A game that takes this many halves, stoppages and all, has stalled. */
-enum {
-    MOST_HALVES = 12
-};
+constexpr int MOST_HALVES = 12;
 
 /* One game. */
 typedef struct {

@@ -12,9 +12,7 @@
 #define AMIGO_LIMITS ((Limits){0.75f, 1})
 #define SURROUND 0.5f
 
-enum {
-    TRIES_FOR_A_JOURNEY = 50
-};
+constexpr int TRIES_FOR_A_JOURNEY = 50;
 
 bool atlas_size(Atlas *atlas, double width, double height, Error *error)
 {

@@ -6,10 +6,8 @@
 #include "services/cli/plan/floor_plan.h"
 #include "services/planner/paths/quest.h"
 
-enum {
-    MAX_MAP_CELLS = 2050 * 2050,
-    MAX_JOURNEYS = 100000
-};
+constexpr int MAX_MAP_CELLS = 2050 * 2050;
+constexpr int MAX_JOURNEYS = 100000;
 
 typedef struct {
     Vec2 from, to;

@@ -6,10 +6,8 @@
 #include "libshared/math/box.h"
 #include "schemas/frames.h"
 
-enum {
-    MAX_MAP_BYTES = 64 << 20,
-    MAX_GOALS = 1000
-};
+constexpr int MAX_MAP_BYTES = 64 << 20;
+constexpr int MAX_GOALS = 1000;
 
 typedef struct {
     Vec2 position;

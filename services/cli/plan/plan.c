@@ -9,10 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    METHODS = METHOD_POTENTIAL_FIELD + 1,
-    RANDOM_JOURNEYS = 100
-};
+constexpr int METHODS = METHOD_POTENTIAL_FIELD + 1;
+constexpr int RANDOM_JOURNEYS = 100;
 
 typedef struct {
     const char *planner, *closed_loop, *portable, *svg, *json, *seed, *from, *to, *journeys;

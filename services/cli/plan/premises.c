@@ -17,10 +17,8 @@
 #define CHARTED_AREA 620.0f
 #define LARGEST_AREA 2500.0f
 
-enum {
-    DRAWN_GOALS = 4,
-    TRIES = 400
-};
+constexpr int DRAWN_GOALS = 4;
+constexpr int TRIES = 400;
 
 /* Newest first, since a scan lists neighbours together. */
 static bool is_near_wall(const MapFrame *map, Vec2 point, float reach)

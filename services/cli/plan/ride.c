@@ -9,9 +9,7 @@
 /* A robot that cannot move sideways stops when it is this near. */
 #define PARKED_WITHIN 0.035f
 
-enum {
-    STUCK_STEPS = 3000
-};
+constexpr int STUCK_STEPS = 3000;
 
 static bool is_differential(const Ride *ride)
 {

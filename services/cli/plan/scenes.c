@@ -7,9 +7,7 @@
 #define CERTAIN_MARGIN 0.004f
 #define LARGEST 1000.0
 
-enum {
-    MAX_SCENES_BYTES = 256 << 20
-};
+constexpr int MAX_SCENES_BYTES = 256 << 20;
 
 static const cJSON *member(const cJSON *object, const char *name)
 {

@@ -9,11 +9,9 @@
 #define CHART_HEIGHT 44.0
 #define TALLEST 560.0
 
-enum {
-    COLUMNS = 4,
-    MOST_POINTS = 200,
-    SHADES = 8
-};
+constexpr int COLUMNS = 4;
+constexpr int MOST_POINTS = 200;
+constexpr int SHADES = 8;
 
 static double view_height(const Sheet *sheet)
 {

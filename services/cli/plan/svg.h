@@ -6,9 +6,7 @@
 #include <stdio.h>
 
 /* Only the first trials are drawn. */
-enum {
-    SVG_PANELS = 24
-};
+constexpr int SVG_PANELS = 24;
 
 typedef struct {
     FILE *file;

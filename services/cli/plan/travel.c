@@ -8,9 +8,7 @@
 /* In cells. */
 #define MAP_TUBE 0.2f
 
-enum {
-    SIGHT = 8
-};
+constexpr int SIGHT = 8;
 
 static void look_round(Course *course, const Grid *grid)
 {

@@ -7,9 +7,7 @@
 #define TRIAL_STEP_S 0.01f
 
 /* Two minutes. A robot that has not got through a scene by then is reported as such. */
-enum {
-    MAX_TRIAL_STEPS = 12000
-};
+constexpr int MAX_TRIAL_STEPS = 12000;
 
 typedef struct {
     const Params *params;

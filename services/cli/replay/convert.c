@@ -11,9 +11,7 @@
 #include <sys/stat.h>
 
 /* Drawing in every frame would double the work and the file. */
-enum {
-    FRAMES_PER_DRAWING = 4
-};
+constexpr int FRAMES_PER_DRAWING = 4;
 
 static bool track_into(int fd, GameLog *log, const Params *params, Error *error)
 {
@@ -32,8 +30,10 @@ static bool track_into(int fd, GameLog *log, const Params *params, Error *error)
         if (renewed.world && tracking.debug) {
             tape_add(&tape, "debug@world", &debug);
         }
-        if (renewed.world &&
-            (tracking.debug = tracking.frame.stamp.seq % FRAMES_PER_DRAWING ? NULL : &debug)) {
+        if (renewed.world) {
+            tracking.debug = tracking.frame.stamp.seq % FRAMES_PER_DRAWING ? NULL : &debug;
+        }
+        if (renewed.world && tracking.debug) {
             debug = (DebugFrame){0};
         }
         if (tape_advance(&tape, LOG_EPOCH + log->played_ns)) {

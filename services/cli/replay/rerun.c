@@ -9,9 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    MOST_VALUES_SHOWN = 6
-};
+constexpr int MOST_VALUES_SHOWN = 6;
 
 typedef struct {
     RingTitle title;

@@ -53,7 +53,8 @@ void lineup_serve(Lineup *lineup)
     SeatRequest request = {0};
     struct sockaddr_un asker;
     socklen_t size = sizeof asker;
-    if (recvfrom(lineup->fd, &request, sizeof request - 1, 0, (struct sockaddr *)&asker, &size) <=
+    if (lineup->fd < 0 ||
+        recvfrom(lineup->fd, &request, sizeof request - 1, 0, (struct sockaddr *)&asker, &size) <=
             0 ||
         !seat_check(request.seat, &error)) {
         return;

@@ -19,9 +19,7 @@
 /* A program that dies this soon, again and again, has not got far enough to slow itself down. */
 #define EARLY_DEATH (20 * MILLISECOND)
 
-enum {
-    FREE_EARLY_DEATHS = 10
-};
+constexpr int FREE_EARLY_DEATHS = 10;
 
 void supervisor_begin(Supervisor *supervisor)
 {

@@ -6,10 +6,8 @@
 
 #include <sys/types.h>
 
-enum {
-    MAX_CHILDREN = 48,
-    MAX_CHILD_ARGUMENTS = 4
-};
+constexpr int MAX_CHILDREN = 48;
+constexpr int MAX_CHILD_ARGUMENTS = 4;
 
 typedef struct {
     /* The program is dugout-SERVICE. A strategy also has a seat. */

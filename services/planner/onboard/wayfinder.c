@@ -20,18 +20,16 @@
 /* In a word of the chart, the upper bit of each mark. */
 #define SUSPECT_OR_OCCUPIED 0xaaaaaaaaU
 
-enum {
-    /* At the least gap, just inside it, and on a wall itself. */
-    TIGHT_TOLL = 22,
-    PINCH_TOLL = 90,
-    WALL_TOLL = 255,
-    /* A suspect cell counts for this many times less. */
-    SUSPICION = 8,
-    /* A straight line may be this much nearer to things than the trail is. */
-    TOLL_SLACK = 2,
-    MOST_REACH = 10,
-    ROW = 32
-};
+/* At the least gap, just inside it, and on a wall itself. */
+constexpr int TIGHT_TOLL = 22;
+constexpr int PINCH_TOLL = 90;
+constexpr int WALL_TOLL = 255;
+/* A suspect cell counts for this many times less. */
+constexpr int SUSPICION = 8;
+/* A straight line may be this much nearer to things than the trail is. */
+constexpr int TOLL_SLACK = 2;
+constexpr int MOST_REACH = 10;
+constexpr int ROW = 32;
 
 static uint8_t toll_at(float distance, float radius)
 {

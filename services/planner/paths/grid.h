@@ -10,10 +10,8 @@
 typedef int32_t Cell;
 
 /* Ways count round from +x, so odd ones are diagonal and `way ^ 4` is the way back. */
-enum {
-    WAYS = 8,
-    NO_CELL = -1
-};
+constexpr int WAYS = 8;
+constexpr int NO_CELL = -1;
 
 #define DIAGONAL 1.41421356f
 

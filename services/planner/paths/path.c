@@ -3,12 +3,10 @@
 /* The carrot is kept this many braking distances ahead, which allows full speed. */
 #define REACH 1.4f
 
-enum {
-    TIGHTENINGS = 2,
-    BISECTIONS = 4,
-    CARROT_TRIES = 4,
-    STRAY_SAMPLES = 12
-};
+constexpr int TIGHTENINGS = 2;
+constexpr int BISECTIONS = 4;
+constexpr int CARROT_TRIES = 4;
+constexpr int STRAY_SAMPLES = 12;
 
 static float line_length(Path path, int line)
 {

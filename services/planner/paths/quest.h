@@ -5,9 +5,7 @@
 #include "schemas/frames.h"
 #include "services/planner/paths/path.h"
 
-enum {
-    MOST_ITERATIONS = 1000
-};
+constexpr int MOST_ITERATIONS = 1000;
 
 /* How a search went, for pictures and comparisons. */
 typedef struct {

@@ -7,12 +7,10 @@
 #include "services/planner/planners/guide.h"
 #include "services/planner/planners/potential_field/potential_field.h"
 
-enum {
-    /* On a field, for all the walks of one search. */
-    MOST_STEPS = 3000,
-    /* A robot or its target may stand this many cells into what is blocked. */
-    FREE_CELL_REACH = 3
-};
+/* On a field, for all the walks of one search. */
+constexpr int MOST_STEPS = 3000;
+/* A robot or its target may stand this many cells into what is blocked. */
+constexpr int FREE_CELL_REACH = 3;
 
 static bool search_grid(Pilot *pilot, const Leg *leg, Path *path)
 {

@@ -7,10 +7,8 @@
 #include "services/planner/planners/rolling_window/rolling_window.h"
 #include "services/planner/planners/trajectory/search.h"
 
-enum {
-    FIELD_CELLS = 4096,
-    GUIDE_POINTS = 32
-};
+constexpr int FIELD_CELLS = 4096;
+constexpr int GUIDE_POINTS = 32;
 
 /* The whole path that a robot is following. */
 typedef struct {

@@ -16,9 +16,7 @@
 /* The rules' limit is 1.5 m/s. */
 #define SAFE_CLOSING 1.2f
 
-enum {
-    BRAKING_SAMPLES = 6
-};
+constexpr int BRAKING_SAMPLES = 6;
 
 static Vec2 expected_velocity(const Robot *robot)
 {

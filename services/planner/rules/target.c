@@ -6,12 +6,10 @@
 /* Anything faster will have left the target. */
 #define STANDING_SPEED 0.5f
 
-enum {
-    SETTLING_PASSES = 3,
-    /* Ways tried out of a corridor, and steps each way round a disc. */
-    EXITS = 12,
-    RING_STEPS = 12
-};
+constexpr int SETTLING_PASSES = 3;
+/* Ways tried out of a corridor, and steps each way round a disc. */
+constexpr int EXITS = 12;
+constexpr int RING_STEPS = 12;
 
 bool is_free_place(const Course *course, Vec2 point)
 {

@@ -5,10 +5,8 @@
 #include "libshared/math/lanes.h"
 #include "libshared/physics/trajectory.h"
 
-enum {
-    MAX_DISCS = 256,
-    MAX_BOXES = 16
-};
+constexpr int MAX_DISCS = 256;
+constexpr int MAX_BOXES = 16;
 
 /* Moving discs, laid out for the vector path. */
 typedef struct {
@@ -26,10 +24,8 @@ typedef struct {
 /* Trajectories are checked in steps, a block of lanes at a time. */
 #define STEP_S 0.08f
 
-enum {
-    TRACE_BLOCKS = 3,
-    TRACE_STEPS = TRACE_BLOCKS * LANES
-};
+constexpr int TRACE_BLOCKS = 3;
+constexpr int TRACE_STEPS = TRACE_BLOCKS * LANES;
 
 /* A teammate's plan, sampled at each step. */
 typedef struct {

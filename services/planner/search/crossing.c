@@ -7,11 +7,9 @@
 #define LONGEST_OVERSHOOT 1.6f
 #define SLOWER 1.05f
 
-enum {
-    SETTLINGS = 16,
-    DURATIONS = 80,
-    OVERSHOOT_BISECTIONS = 7
-};
+constexpr int SETTLINGS = 16;
+constexpr int DURATIONS = 80;
+constexpr int OVERSHOOT_BISECTIONS = 7;
 
 /* Changes to a cruise velocity, cruises, and changes to the course's velocity, in just this time.
  * The two changes' times and the cruise velocity are found from each other by turns. */

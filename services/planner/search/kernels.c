@@ -25,9 +25,7 @@
 /* The gap worth keeping from walls and boxes, which are exactly where they are said to be. */
 #define FIXED_MARGIN 0.005f
 
-enum {
-    MOST_BLOCKS = 24
-};
+constexpr int MOST_BLOCKS = 24;
 
 typedef struct {
     float from_s[LANES], to_s[LANES];

@@ -4,9 +4,7 @@
 
 #include "services/planner/search/course.h"
 
-enum {
-    BATCH = 2 * LANES
-};
+constexpr int BATCH = 2 * LANES;
 
 /* Moves to solve side by side. */
 typedef struct {

@@ -13,9 +13,7 @@
 #define POST_SLACK 0.12f
 #define LINE_GAP (ROBOT_RADIUS + 0.02f)
 
-enum {
-    PATH_POINTS = 12
-};
+constexpr int PATH_POINTS = 12;
 
 static Vec2 lean_to_aim(const WorldFrame *world, Vec2 foot)
 {

@@ -4,9 +4,7 @@
 
 #include "libshared/league/wire.h"
 
-enum {
-    LONGEST_REPORT = 260
-};
+constexpr int LONGEST_REPORT = 260;
 
 /* What a station has counted of one robot's packets. */
 typedef struct {

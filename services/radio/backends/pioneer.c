@@ -23,17 +23,15 @@
 /* Every model but the AmigoBot is at least twice this long. */
 #define LEAST_PIONEER_RADIUS 0.22f
 
-enum {
-    PORT = 8101,
-    HEADER = 3,
-    /* A status packet, from its id to its count of sonars. */
-    STATUS_SIZE = 20,
-    STANDING = 0x32,
-    MOVING = 0x33,
-    POSITIVE = 0x3b,
-    NEGATIVE = 0x1b,
-    LAST_FAREWELL = 4
-};
+constexpr int PORT = 8101;
+constexpr int HEADER = 3;
+/* A status packet, from its id to its count of sonars. */
+constexpr int STATUS_SIZE = 20;
+constexpr int STANDING = 0x32;
+constexpr int MOVING = 0x33;
+constexpr int POSITIVE = 0x3b;
+constexpr int NEGATIVE = 0x1b;
+constexpr int LAST_FAREWELL = 4;
 
 typedef enum {
     PULSE = 0,
@@ -181,7 +179,7 @@ static int32_t word(const uint8_t *bytes)
 /* Why this model must not be driven, or NULL. */
 static const char *objection_to(uint32_t model, const Params *params)
 {
-    if (model == COUNT_OF(MODELS)) {
+    if (model >= COUNT_OF(MODELS)) {
         return "this robot's units are unknown: it must be an amigo, p2dx, p3dx or p3at";
     }
     const bool is_large = !strstr(MODELS[model].name, "amigo");

@@ -10,15 +10,13 @@
 #define GREETING_PATIENCE (2 * SECOND)
 #define ANSWER_ENDS (10 * MILLISECOND)
 
-enum {
-    SIZE = 25,
-    SLOTS = 3,
-    START = 0xff,
-    REPORT = 0x02,
-    BALL_SENSOR = 0x40,
-};
+constexpr int SIZE = 25;
+constexpr int SLOTS = 3;
+constexpr int START = 0xff;
+constexpr int REPORT = 0x02;
+constexpr int BALL_SENSOR = 0x40;
 
-static_assert((int)SIZE <= (int)LONGEST_REPORT, "a report must fit the dialogue");
+static_assert(SIZE <= LONGEST_REPORT, "a report must fit the dialogue");
 
 /* CRC-8/MAXIM. */
 static uint8_t checksum(const uint8_t *bytes, size_t size)

@@ -15,21 +15,19 @@
 #define FULL_DRIBBLER_FORCE 8.0f
 #define LOSS_WEIGHT 0.1f
 
-enum {
-    FOR_ROBOT = 0x60,
-    CLAIM = 0x62,
-    BROADCAST = 0x67,
-    AIR_COUNTS = 0x68,
-    DRIVE = 0x05,
-    FEEDBACK = 0x06,
-    SKILL_LOCAL_VELOCITY = 2,
-    KICKERS_CHARGE = 0x01,
-    BALL_SENSOR = 0x80,
-    DRIVE_SIZE = 26,
-    BROADCAST_SIZE = 23,
-    FEEDBACK_SIZE = 32,
-    COUNTS_SIZE = 47,
-};
+constexpr int FOR_ROBOT = 0x60;
+constexpr int CLAIM = 0x62;
+constexpr int BROADCAST = 0x67;
+constexpr int AIR_COUNTS = 0x68;
+constexpr int DRIVE = 0x05;
+constexpr int FEEDBACK = 0x06;
+constexpr int SKILL_LOCAL_VELOCITY = 2;
+constexpr int KICKERS_CHARGE = 0x01;
+constexpr int BALL_SENSOR = 0x80;
+constexpr int DRIVE_SIZE = 26;
+constexpr int BROADCAST_SIZE = 23;
+constexpr int FEEDBACK_SIZE = 32;
+constexpr int COUNTS_SIZE = 47;
 
 static uint32_t first_address(const CommandsFrame *commands)
 {

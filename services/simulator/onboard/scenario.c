@@ -21,9 +21,7 @@
 #define WALKER_PATIENCE (4 * SECOND)
 #define MEETING 1.0f
 
-enum {
-    TRIES = 1000
-};
+constexpr int TRIES = 1000;
 
 static float draw(Script *script, Vec2 span, const Pitch *pitch)
 {

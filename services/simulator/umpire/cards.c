@@ -5,9 +5,7 @@
 #define CARD_LASTS (120 * SECOND)
 #define TIME_TO_LEAVE (10 * SECOND)
 
-enum {
-    FOULS_FOR_A_CARD = 3
-};
+constexpr int FOULS_FOR_A_CARD = 3;
 
 static void show_card(Sheet *sheet)
 {

@@ -9,9 +9,7 @@
     for (const Body *(body) = (pitch)->robots[team]; (body) < (pitch)->robots[team] + MAX_ROBOTS;  \
          (body)++)
 
-enum {
-    KEEPER_ID = 0
-};
+constexpr int KEEPER_ID = 0;
 
 /* The sign of x at a team's own goal. */
 static inline float end_of(const Umpire *umpire, Team team)

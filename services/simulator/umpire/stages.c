@@ -4,11 +4,9 @@
 /* Nobody needs a real break here. */
 #define BREAK (3 * SECOND)
 
-enum {
-    SHOOTOUT_TRIES = 5,
-    MOST_SHOOTOUT_TRIES = 50,
-    GOALS_THAT_END_A_MATCH = 10
-};
+constexpr int SHOOTOUT_TRIES = 5;
+constexpr int MOST_SHOOTOUT_TRIES = 50;
+constexpr int GOALS_THAT_END_A_MATCH = 10;
 
 static int lead_of(const Umpire *umpire, Team team)
 {

@@ -16,9 +16,7 @@
 #define PLACED_WITHIN 0.15f
 #define NEAR_ENOUGH 1.0f
 
-enum {
-    MOST_PLACEMENT_FAILURES = 5
-};
+constexpr int MOST_PLACEMENT_FAILURES = 5;
 
 void umpire_command(Umpire *umpire, Call command, Nanos now)
 {

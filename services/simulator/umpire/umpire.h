@@ -21,9 +21,7 @@ typedef struct {
     Vec2 spot;
 } Award;
 
-enum {
-    MOST_CARDS = 2
-};
+constexpr int MOST_CARDS = 2;
 
 typedef struct {
     const char *name;

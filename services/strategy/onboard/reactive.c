@@ -112,9 +112,7 @@ static float along_goal(const Percept *p)
     return p->patrol_dir / 2;
 }
 
-enum {
-    ANY_ZONE = -1
-};
+constexpr int ANY_ZONE = -1;
 
 // clang-format off
 static const struct Rule {

@@ -26,10 +26,8 @@
 /* Below this worth the ball is only shielded. */
 #define HOPELESS 0.015f
 
-enum {
-    WAYS = 8,
-    DARTS = 16
-};
+constexpr int WAYS = 8;
+constexpr int DARTS = 16;
 
 /* A short dribble to open a shot, or a tap into space to run on to. */
 static void consider_runs(Choice *choice, ActionKind kind)

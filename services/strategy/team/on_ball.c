@@ -18,9 +18,7 @@
 #define LOYALTY 1.32f
 #define LOYALTY_GROWTH 0.92f
 
-enum {
-    MOST_RETURNS = 4
-};
+constexpr int MOST_RETURNS = 4;
 
 static const char *const REASONS[] = {[ACTION_SHOOT] = "shooting",
                                       [ACTION_PASS] = "passing",

@@ -23,9 +23,7 @@
 /* It need not have quite stopped. */
 #define CATCHING_ON_THE_RUN_S 0.1f
 
-enum {
-    STEPS = 12
-};
+constexpr int STEPS = 12;
 
 /* To one receiver. */
 typedef struct {

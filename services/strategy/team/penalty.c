@@ -11,9 +11,7 @@
 /* Nearer than this to their area, another tap would run into it. */
 #define LAST_TAP 1.7f
 
-enum {
-    IN_A_RANK = 5
-};
+constexpr int IN_A_RANK = 5;
 
 static Job take_penalty(const Situation *situation, Vec2 mark)
 {

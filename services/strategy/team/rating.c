@@ -29,9 +29,7 @@
 #define SURE 0.051f
 #define HOPELESS (-0.056f)
 
-enum {
-    AIMS = 7
-};
+constexpr int AIMS = 7;
 
 static inline float time_to_cover(float distance, float reaction_s, float acceleration)
 {

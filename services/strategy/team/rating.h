@@ -3,10 +3,8 @@
 
 #include "schemas/frames.h"
 
-enum {
-    MAX_SPOTS = 64,
-    GOAL_AIMS = 56
-};
+constexpr int MAX_SPOTS = 64;
+constexpr int GOAL_AIMS = 56;
 
 /* The opponents. */
 typedef struct {

@@ -16,10 +16,8 @@
 #define CORNER_FROM 0.85f
 #define GOAL_KICK_UP_TO (-0.3f)
 
-enum {
-    /* With no more free robots than this, none is spared to stand in the taker's way. */
-    TOO_FEW_TO_SHADOW = 5
-};
+/* With no more free robots than this, none is spared to stand in the taker's way. */
+constexpr int TOO_FEW_TO_SHADOW = 5;
 
 static Occasion occasion_of(const Situation *situation)
 {

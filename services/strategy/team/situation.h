@@ -7,9 +7,7 @@
 #include "libshared/strategy/strategy.h"
 #include "services/strategy/team/rating.h"
 
-enum {
-    NOBODY = -1
-};
+constexpr int NOBODY = -1;
 
 /* Loops over the ids whose bits are set. */
 #define EACH_ID(id, mask)                                                                          \

@@ -13,9 +13,7 @@
 /* Enough of a place's own worth to choose by, before any has been rated. */
 #define UNRATED_SHARE 1e-3f
 
-enum {
-    BATCHES_PER_UPDATE = 2
-};
+constexpr int BATCHES_PER_UPDATE = 2;
 
 typedef struct {
     float x[SUPPORT_CELLS], y[SUPPORT_CELLS], worth[SUPPORT_CELLS];
@@ -34,9 +32,9 @@ static inline void lay_out(Cells *cells, Field field)
         const Vec2 depth = {place.x - (field.half_size.x - field.area_depth - FROM_AREAS),
                             field.area_half_width + FROM_AREAS - fabsf(place.y)};
         const bool inside = (depth.x > 0) & (depth.y > 0);
-        cells->x[i] = inside & (depth.x < depth.y) ? place.x - depth.x : place.x;
+        cells->x[i] = (inside & (depth.x < depth.y)) ? place.x - depth.x : place.x;
         cells->y[i] =
-            inside & (depth.x >= depth.y) ? place.y + copysignf(depth.y, place.y) : place.y;
+            (inside & (depth.x >= depth.y)) ? place.y + copysignf(depth.y, place.y) : place.y;
     }
 }
 

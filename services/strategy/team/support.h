@@ -3,11 +3,9 @@
 
 #include "services/strategy/team/situation.h"
 
-enum {
-    SUPPORT_COLUMNS = 24,
-    SUPPORT_ROWS = 16,
-    SUPPORT_CELLS = SUPPORT_COLUMNS * SUPPORT_ROWS
-};
+constexpr int SUPPORT_COLUMNS = 24;
+constexpr int SUPPORT_ROWS = 16;
+constexpr int SUPPORT_CELLS = SUPPORT_COLUMNS * SUPPORT_ROWS;
 
 /* Zero is a fresh start. */
 typedef struct {

@@ -4,9 +4,7 @@
 
 #include "libshared/math/vec2.h"
 
-enum {
-    UNKNOWNS = 7
-};
+constexpr int UNKNOWNS = 7;
 
 /* A change of the unknowns, or how much a measurement depends on each. */
 typedef struct {

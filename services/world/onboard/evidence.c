@@ -19,10 +19,8 @@
 #define EMPTY 0.25f
 #define EVIDENCE_WALL UINT32_MAX
 
-enum {
-    /* On each side of the axis: half a cell apart at the useful range. */
-    RAYS = 12
-};
+/* On each side of the axis: half a cell apart at the useful range. */
+constexpr int RAYS = 12;
 
 Masses masses_combined(Masses a, Masses b)
 {

@@ -18,12 +18,13 @@ enum {
     GRAIN,
     OVERTURN,
     VEER,
-    STRETCH,
-    /* So many posts in a row in the wrong place mean that the robot has been carried. */
-    MOST_MISFITS = 12,
-    /* So many walls in a row that run another way are a new grain. */
-    MOST_ODD_WALLS = 3
+    STRETCH
 };
+
+/* So many posts in a row in the wrong place mean that the robot has been carried. */
+constexpr int MOST_MISFITS = 12;
+/* So many walls in a row that run another way are a new grain. */
+constexpr int MOST_ODD_WALLS = 3;
 
 Fix fix_at(Vec2 robot)
 {

@@ -4,9 +4,7 @@
 
 #include "libshared/onboard/sensors.h"
 
-enum {
-    STRETCH_POINTS = 16
-};
+constexpr int STRETCH_POINTS = 16;
 
 typedef struct {
     Vec2 points[STRETCH_POINTS];

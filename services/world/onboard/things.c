@@ -22,10 +22,8 @@
 /* In squared deviations: a velocity above this is no noise. */
 #define SURELY_MOVING 9.0f
 
-enum {
-    VX = 2,
-    VY = 3
-};
+constexpr int VX = 2;
+constexpr int VY = 3;
 
 Spot glance_spot(const Glance *glance, const Sight *sight)
 {

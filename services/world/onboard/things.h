@@ -6,10 +6,8 @@
 #include "schemas/frames.h"
 #include "services/world/onboard/belief.h"
 
-enum {
-    /* The first is the ball's. */
-    MAX_THINGS = 8
-};
+/* The first is the ball's. */
+constexpr int MAX_THINGS = 8;
 
 typedef struct {
     Thing thing;

@@ -3,9 +3,7 @@
 /* Of equally promising cells, the farthest on goes first. */
 #define TIE_BREAK 1e-6f
 
-enum {
-    CLOSED = -1
-};
+constexpr int CLOSED = -1;
 
 /* A binary heap of the open cells, which knows each one's place. */
 typedef struct {

@@ -6,10 +6,8 @@
 #define KEPT 0.9f
 #define FAINTEST 1e-6f
 
-enum {
-    /* It improves so slowly that it is given this many times longer to. */
-    SLOWNESS = 4
-};
+/* It improves so slowly that it is given this many times longer to. */
+constexpr int SLOWNESS = 4;
 
 /* Pheromone to the power 1, and visibility to the power 5. Visibility is one over the step's
  * length plus what it adds to the way left, since the distance itself hardly differs among the

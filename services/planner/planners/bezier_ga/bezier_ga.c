@@ -12,11 +12,9 @@
 /* How far along the first control point may start. */
 #define LATEST_FIRST 0.8f
 
-enum {
-    POPULATION = 40,
-    GENERATIONS = 16,
-    SIDES = 6
-};
+constexpr int POPULATION = 40;
+constexpr int GENERATIONS = 16;
+constexpr int SIDES = 6;
 
 typedef struct {
     Genes genes;

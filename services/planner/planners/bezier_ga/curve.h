@@ -4,10 +4,8 @@
 #include "schemas/frames.h"
 #include "services/planner/paths/terrain.h"
 
-enum {
-    GENES = 4,
-    CURVE_LINES = 2 * LANES
-};
+constexpr int GENES = 4;
+constexpr int CURVE_LINES = 2 * LANES;
 
 /* The two free control points, as x, y, x, y. The robot is at (0, 0) and the target at (1, 0). */
 typedef struct {

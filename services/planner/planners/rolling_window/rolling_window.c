@@ -8,11 +8,9 @@
 #define LOYALTY_S 0.05f
 #define SOON_S 1.0f
 
-enum {
-    REGIONS = 4,
-    TANGENTS = BATCH / REGIONS,
-    RIM_ROUNDS = 3
-};
+constexpr int REGIONS = 4;
+constexpr int TANGENTS = BATCH / REGIONS;
+constexpr int RIM_ROUNDS = 3;
 
 /* Where an obstacle will be when the robot passes it. */
 typedef struct {

@@ -8,12 +8,10 @@
 #define LOYALTY_S 0.02f
 
 /* Batches of candidates for one call. */
-enum {
-    FIRST_SWEEPS = 4,
-    MOST_SWEEPS = 40,
-    FIRST_POLISHES = 3,
-    CALLS_BETWEEN_LOOKS = 8
-};
+constexpr int FIRST_SWEEPS = 4;
+constexpr int MOST_SWEEPS = 40;
+constexpr int FIRST_POLISHES = 3;
+constexpr int CALLS_BETWEEN_LOOKS = 8;
 
 /* Detours on both sides. A `spread` near 0 stays close to the direct way; past 1 it turns back. */
 static void sweep(Hunt *hunt, float direct_s, float spread, float handicap_s)
