@@ -22,7 +22,8 @@ static inline bool chart_is_sound(const ChartFrame *chart)
 
 static inline Mark chart_mark(const ChartFrame *chart, int cell)
 {
-    return (Mark)(chart->words[cell / MARKS_PER_WORD] >> 2 * (cell % MARKS_PER_WORD) & 3);
+    const unsigned at = (unsigned)cell;
+    return (Mark)(chart->words[at / MARKS_PER_WORD] >> 2 * (at % MARKS_PER_WORD) & 3);
 }
 
 static inline void chart_set(ChartFrame *chart, int cell, Mark mark)

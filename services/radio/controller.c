@@ -35,7 +35,7 @@ static const signed char OUTPUT[SETS][SETS] = {
 
 static int set_of(float value, float large)
 {
-    return (int)(clampf(value / large, -1, 1) * (PB - ZO) + ZO + 0.5f);
+    return (int)(clampf(value / large, -1, 1) * (PB - ZO) + (float)ZO + 0.5f);
 }
 
 static Factors tuned(int error_set, int rate_set)

@@ -83,7 +83,7 @@ static void begin_batch(Recorder *recorder)
 static void end_batch(Recorder *recorder)
 {
     Batch *batch = &recorder->batch;
-    fclose(recorder->log);
+    fclose(recorder->log); // NOLINT(clang-analyzer-unix.Stream): begin_batch opened it.
     if (!recorder->recording) {
         free(batch->log);
     } else {

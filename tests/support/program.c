@@ -47,10 +47,10 @@ void program_wait(Program program)
 
 static const char *collect(int fd, char **text)
 {
-    const size_t size = (size_t)lseek(fd, 0, SEEK_END);
+    const off_t size = lseek(fd, 0, SEEK_END);
     free(*text);
-    *text = calloc(size + 1, 1);
-    if (!*text || pread(fd, *text, size, 0) < 0) {
+    *text = size < 0 ? NULL : calloc((size_t)size + 1, 1);
+    if (!*text || pread(fd, *text, (size_t)size, 0) < 0) {
         quit(EXIT_FAILURE, "cannot read a program's output");
     }
     close(fd);

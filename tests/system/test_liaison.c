@@ -27,12 +27,12 @@ static void set_up(void)
     TEXT_SET(rig.params.team.name, "Blue");
     TEXT_SET(rig.params.team.key, "%s", scratch_text(""));
     key = EVP_RSA_gen(8 * SIGNATURE_BYTES);
-    FILE *file = fopen(rig.params.team.key, "we");
+    FILE *file = open_file(rig.params.team.key, "we");
     PEM_write_PrivateKey(file, key, NULL, NULL, 0, NULL, NULL);
     fclose(file);
     const struct sockaddr_in any = endpoint_socket_address((Endpoint){LOOPBACK_HOST, 0});
     listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    ck_assert(bind(listener, (const struct sockaddr *)&any, sizeof any) == 0 &&
+    ck_assert(listener >= 0 && bind(listener, (const struct sockaddr *)&any, sizeof any) == 0 &&
               listen(listener, 1) == 0);
     rig.params.referee.team_port = udp_address(listener).port;
 }

@@ -13,7 +13,7 @@
 static Rig rig;
 
 /* What the transmitter has been told. */
-static struct {
+typedef struct {
     int fd;
     bool deaf;
     uint32_t greetings, packets;
@@ -22,7 +22,9 @@ static struct {
     uint8_t bytes[25];
     size_t size;
     Endpoint owner;
-} mock;
+} Mock;
+
+static Mock mock;
 
 static void note(uint32_t id, bool moving)
 {
@@ -129,7 +131,7 @@ START_TEST(a_tigers_station_is_claimed_driven_and_claimed_again)
     ck_assert_uint_eq(mock.moving >> 11, 0);
     assert_contains(doctor().out, "robot 3 has 10% left");
 
-    mock = (typeof(mock)){.fd = mock.fd, .deaf = true};
+    mock = (Mock){.fd = mock.fd, .deaf = true};
     AWAIT(&rig, is_down);
     assert_contains(doctor().out, "the link to the transmitter is down");
     mock.deaf = false;
@@ -140,7 +142,7 @@ END_TEST
 
 static void plug_in(void)
 {
-    mock = (typeof(mock)){.fd = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)};
+    mock = (Mock){.fd = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)};
     ck_assert(grantpt(mock.fd) == 0 && unlockpt(mock.fd) == 0);
     ck_assert_int_eq(symlink(ptsname(mock.fd), rig.params.radio.device), 0);
 }

@@ -165,7 +165,8 @@ static void serve(void)
         mock.open = false;
     }
     while (read(mock.fd, mock.bytes + mock.size, 1) == 1) {
-        if (++mock.size > 2 && mock.size == 3U + mock.bytes[2]) {
+        mock.size++;
+        if (mock.size > 2 && mock.size == 3U + mock.bytes[2]) {
             take_packet(&reply);
             mock.size = 0;
         }
@@ -201,7 +202,8 @@ static const char *open_mock(bool serial)
     }
     const struct sockaddr_in any = endpoint_socket_address((Endpoint){LOOPBACK_HOST, 0});
     mock.listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    ck_assert(bind(mock.listener, (const struct sockaddr *)&any, sizeof any) == 0 &&
+    ck_assert(mock.listener >= 0 &&
+              bind(mock.listener, (const struct sockaddr *)&any, sizeof any) == 0 &&
               listen(mock.listener, 1) == 0);
     return setting("radio.address", endpoint_text(udp_address(mock.listener)).text);
 }

@@ -37,6 +37,7 @@ START_TEST(flaws_are_found_by_name)
     ck_assert_str_eq(record_flaw(TYPE_OF(PlanFrame), &plan), "target");
     plan.robots[2] = (RobotPlan){.present = true, .path.segments_count = MAX_SEGMENTS + 1};
     ck_assert_str_eq(record_flaw(TYPE_OF(PlanFrame), &plan), "segments");
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): that is the flaw.
     plan = (PlanFrame){.authority = (Authority)99};
     ck_assert_str_eq(record_flaw(TYPE_OF(PlanFrame), &plan), "authority");
     ChoiceFrame choice = {0};
