@@ -1,5 +1,7 @@
 #include "libshared/ipc/soundness.h"
 
+#include "libshared/base/bytes.h"
+
 #include <string.h>
 
 static bool is_in_range(const Member *member, const void *value)
@@ -67,22 +69,24 @@ const char *frame_flaw(RingId ring, const void *frame)
                                      : NULL;
 }
 
-static bool is_blank(const uint8_t *bytes, size_t size)
+static void clean_empty_slots(const Type *type, uint8_t *record)
 {
-    return bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0;
-}
-
-void frame_clean_empty_slots(RingId ring, void *frame)
-{
-    const Type *type = RINGS[ring].type();
     for (const Member *member = type->members; member < type->members + type->count; member++) {
         const Type *inner = member->type();
+        if (member->shape == SHAPE_ONE && inner->kind == KIND_RECORD) {
+            clean_empty_slots(inner, record + member->offset);
+        }
         for (uint32_t i = 0; member->shape == SHAPE_SLOTS && i < member->capacity; i++) {
-            uint8_t *slot = (uint8_t *)frame + member->offset + i * inner->size;
-            if (!member_has(member, slot) && !is_blank(slot, inner->size) &&
+            uint8_t *slot = record + member->offset + i * inner->size;
+            if (!member_has(member, slot) && !bytes_are_zero(slot, inner->size) &&
                 record_flaw(inner, slot)) {
                 memset(slot, 0, inner->size);
             }
         }
     }
+}
+
+void frame_clean_empty_slots(RingId ring, void *frame)
+{
+    clean_empty_slots(RINGS[ring].type(), frame);
 }

@@ -328,6 +328,9 @@ START_TEST(no_stage_is_given_a_wild_index_or_a_frame_that_never_ages)
     CommandsFrame commands = {.robots[2].kicker.speed = NAN, .feedback[2].loss = 0.5f};
     ck_assert(gets_through(RING_COMMANDS, &commands));
     ck_assert(commands.robots[2].kicker.speed == 0 && commands.feedback[2].loss == 0.5f);
+    WorldFrame world = {.senses.pings[3].to.x = NAN};
+    ck_assert(gets_through(RING_WORLD, &world));
+    ck_assert(world.senses.pings[3].to.x == 0);
 }
 END_TEST
 
