@@ -3,6 +3,7 @@
  * turns everything that does not change into long runs of zeros. */
 #include "libshared/recording/chunk.h"
 
+#include "libshared/base/bytes.h"
 #include "libshared/base/memory.h"
 #include "libshared/base/text.h"
 
@@ -87,6 +88,23 @@ static void pack_reel(const Reel *reel, uint8_t *out)
     }
 }
 
+static uint32_t change_at(const uint8_t *in, size_t plane)
+{
+    const uint32_t folded = in[0] | (uint32_t)in[plane] << 8 | (uint32_t)in[2 * plane] << 16 |
+                            (uint32_t)in[3 * plane] << 24;
+    return folded >> 1 ^ (0U - (folded & 1));
+}
+
+static bool has_changes(const uint8_t *in, size_t plane, size_t count)
+{
+    bool changes = false;
+    for (size_t byte = 0; byte < 4 && !changes; byte++) {
+        changes = !bytes_are_zero(in + byte * plane, count);
+    }
+    return changes;
+}
+
+/* Most words never change, so every frame starts as a copy of the first. */
 static void unpack_reel(Reel *reel, const uint8_t *in)
 {
     const size_t words = reel->header.frame_size / 4;
@@ -94,11 +112,18 @@ static void unpack_reel(Reel *reel, const uint8_t *in)
     const size_t plane = words * count;
     uint32_t *frames = (uint32_t *)reel->frames;
     for (size_t word = 0; word < words; word++) {
-        uint32_t value = 0;
-        for (size_t i = 0; i < count; i++, in++) {
-            const uint32_t folded = in[0] | (uint32_t)in[plane] << 8 |
-                                    (uint32_t)in[2 * plane] << 16 | (uint32_t)in[3 * plane] << 24;
-            value += folded >> 1 ^ (0U - (folded & 1));
+        frames[word] = change_at(in + word * count, plane);
+    }
+    for (size_t i = 1; i < count; i++) {
+        memcpy(frames + i * words, frames, reel->header.frame_size);
+    }
+    for (size_t word = 0; word < words; word++, in += count) {
+        if (!has_changes(in + 1, plane, count - 1)) {
+            continue;
+        }
+        uint32_t value = frames[word];
+        for (size_t i = 1; i < count; i++) {
+            value += change_at(in + i, plane);
             frames[i * words + word] = value;
         }
     }
