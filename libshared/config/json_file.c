@@ -59,6 +59,9 @@ static const char *likely_cause(const char *text, const char *stop)
     if (depth_at(text, stop) >= CJSON_NESTING_LIMIT) {
         return "nested deeper than the limit of 1000";
     }
+    if (*stop == '`') {
+        return "a Markdown fence (```): remove this line and the closing one";
+    }
     if (*stop == '/' || *stop == '#') {
         return "JSON has no comments: remove this one";
     }

@@ -10,8 +10,8 @@
 
 typedef struct {
     Name seed, half, runs;
-    Line recording;
-    const char *log, *scenes, *grid;
+    Line recording, grid;
+    const char *log, *scenes;
 } Inputs;
 
 constexpr int SMALL_MATCH_S = 60;
@@ -20,8 +20,9 @@ static Inputs make_inputs(int scale)
 {
     Random random = {bench_seed()};
     Inputs inputs = {.log = make_log(bench_seed(), SMALL_MATCH_S * scale),
-                     .scenes = make_scenes(&random, 1000 * scale),
-                     .grid = make_grid(&random, (int)lround(100 * sqrt(scale)))};
+                     .scenes = make_scenes(&random, 1000 * scale)};
+    TEXT_SET(inputs.grid, "%s/%d.map", scratch_folder(), scale);
+    make_grid(inputs.grid, &random, (int)lround(100 * sqrt(scale)));
     TEXT_SET(inputs.seed, "%u", bench_seed());
     TEXT_SET(inputs.half, "simulator.half_s=%d", SMALL_MATCH_S / 2 * scale);
     TEXT_SET(inputs.runs, "%d", 10 * scale);

@@ -48,16 +48,14 @@ const char *make_scenes(Random *random, int count)
     return path;
 }
 
-const char *make_grid(Random *random, int side)
+void make_grid(const char *path, Random *random, int side)
 {
-    const char *path = scratch_text("");
     FILE *out = open_file(path, "we");
     fprintf(out, "type octile\nheight %d\nwidth %d\nmap\n", side, side);
     for (int cell = 1; cell <= side * side; cell++) {
         fprintf(out, "%c%s", random_chance(random, 0.1f) ? '@' : '.', cell % side ? "" : "\n");
     }
     fclose(out);
-    return path;
 }
 
 const char *make_log(uint32_t seed, int duration_s)

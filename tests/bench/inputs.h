@@ -1,4 +1,4 @@
-/* Fresh files for the commands to work on. Each function returns a path. */
+/* Fresh files for the commands to work on. Those that are not given a path return one. */
 #pragma once
 
 #include "libshared/math/random.h"
@@ -7,7 +7,7 @@
 const char *make_scenes(Random *random, int count);
 
 /* A square Moving AI grid, a tenth of it blocked. */
-const char *make_grid(Random *random, int side);
+void make_grid(const char *path, Random *random, int side);
 
 /* The official log of a match of `default` against itself. */
 const char *make_log(uint32_t seed, int duration_s);

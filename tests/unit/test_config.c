@@ -49,6 +49,8 @@ static const char *const BAD[][2] = {
     {"{}\n{}", ":2: not valid JSON"},
     {"{\n\"team\": {\"keeper\": 1,\n}\n}", ":3: a comma with nothing after it"},
     {"{\n// ours\n\"team\": {}}", ":2: JSON has no comments"},
+    {"```json\n{}\n```", ":1: a Markdown fence"},
+    {"{\"team\": {\"name\": \"a\\tb\"}}", "It has a tab, a line break"},
     {"{'team': {}}", ":1: JSON needs plain double quotes"},
     {"{\"robot\": {\"max_speed\": 2,5}}", ":1: a decimal comma"},
     {"{\"team\": {\n\"keeper\": 1", "the file ends too soon"},
