@@ -103,6 +103,18 @@ static bool is_all_well(const Rig *rig)
     return well;
 }
 
+/* A folder that is being listed, or a viewer that is leaving, holds a descriptor for a moment. */
+static Footprint settled_footprint(Rig *rig)
+{
+    Footprint least = footprint_of_services(rig);
+    for (int look = 0; look < 10; look++) {
+        rig_play(rig, 130 * MILLISECOND);
+        const Footprint now = footprint_of_services(rig);
+        least = now.descriptors < least.descriptors ? now : least;
+    }
+    return least;
+}
+
 static Period play_period(Soak *soak, Nanos until, int minute)
 {
     static void (*const FAULTS[])(Soak *) = {hit_process, hit_process,     hit_process,
@@ -123,7 +135,7 @@ static Period play_period(Soak *soak, Nanos until, int minute)
         }
         stopwatch_run(rig, CALM, &latencies);
     }
-    const Period period = {footprint_of_services(rig), samples_percentile(&latencies, 50)};
+    const Period period = {settled_footprint(rig), samples_percentile(&latencies, 50)};
     printf("| To minute %d, %d faults: memory; descriptors; latency, median / p99 | %.1f MB; %d; "
            "%.0f / %.0f µs |\n",
            minute, faults, period.footprint.resident_mb, period.footprint.descriptors,

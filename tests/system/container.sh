@@ -7,6 +7,7 @@ set -euo pipefail
 here=$(realpath "$0")
 
 operator() { setpriv --reuid coach --regid coach --init-groups "$@"; }
+has_played() { dugout echo world --count 1 | grep -q '"kicks":[1-9][0-9]'; }
 
 inside() {
     local build=$1
@@ -33,13 +34,13 @@ inside() {
         echo "the operator can restart other units" && return 1
     fi
     for _ in {1..300}; do
-        dugout status --json | grep -q '"score":[1-9]' && break
+        has_played && break
         sleep 1
     done
     ps --user dugout -o user,rtprio,comm
     dugout status
     dugout doctor
-    dugout status --json | grep -q '"score":[1-9]'
+    has_played
     operator systemctl stop dugout.target dugout-simulator
 
     export DUGOUT_TEST_MANAGER=system DUGOUT_CONFIG=/etc/dugout/dugout.json DUGOUT_TEST_PREFIX=/usr
