@@ -103,9 +103,13 @@ static bool is_all_well(const Rig *rig)
     return well;
 }
 
-/* A folder that is being listed, or a viewer that is leaving, holds a descriptor for a moment. */
+/* A folder that is being listed, or a viewer that is leaving, holds a descriptor for a moment. A
+ * restarted console opens its rings only once it is looked at. */
 static Footprint settled_footprint(Rig *rig)
 {
+    const pid_t viewer = viewer_start(console_port(rig));
+    rig_play(rig, SECOND);
+    viewer_end(viewer);
     Footprint least = footprint_of_services(rig);
     for (int look = 0; look < 10; look++) {
         rig_play(rig, 130 * MILLISECOND);
@@ -157,6 +161,7 @@ int bench_soak(int argc, char **argv)
     soak.random = (Random){bench_seed()};
     bench_open(&soak.rig);
     bench_launch(&soak.rig, "Soak");
+    rig_play(&soak.rig, CALM);
     const Nanos start = clock_now();
     Period periods[PERIODS];
     for (int i = 0; i < PERIODS; i++) {

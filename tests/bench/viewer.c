@@ -17,7 +17,11 @@
 uint32_t console_port(const Rig *rig)
 {
     const char *url = snapshot_process(rig_snapshot(rig), "console")->health.address;
-    return (uint32_t)strtol(strrchr(url, ':') + 1, NULL, 10);
+    const char *colon = strrchr(url, ':');
+    if (!colon) {
+        quit(EXIT_FAILURE, "the console is not listening");
+    }
+    return (uint32_t)strtol(colon + 1, NULL, 10);
 }
 
 int viewer_connect(uint32_t port)
