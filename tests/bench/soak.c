@@ -40,6 +40,12 @@ static void hit_process(Soak *soak)
                random_chance(&soak->random, 0.7f) ? SIGKILL : SIGSTOP);
 }
 
+static void swap_there_and_back(Rig *rig)
+{
+    rig_play_beside(rig, PROGRAM(DUGOUT, "swap", "simple"));
+    rig_play_beside(rig, PROGRAM(DUGOUT, "swap", "default"));
+}
+
 static void operate(Soak *soak)
 {
     if (soak->half == 0) {
@@ -48,8 +54,7 @@ static void operate(Soak *soak)
     } else if (random_chance(&soak->random, 0.5f)) {
         rig_signal(&soak->rig, "strategy", SIGKILL);
     } else {
-        rig_play_beside(&soak->rig, PROGRAM(DUGOUT, "swap", "simple"));
-        rig_play_beside(&soak->rig, PROGRAM(DUGOUT, "swap", "default"));
+        swap_there_and_back(&soak->rig);
     }
 }
 
@@ -161,6 +166,8 @@ int bench_soak(int argc, char **argv)
     soak.random = (Random){bench_seed()};
     bench_open(&soak.rig);
     bench_launch(&soak.rig, "Soak");
+    /* The other strategy's rings stay once they are made, and are no leak. */
+    swap_there_and_back(&soak.rig);
     rig_play(&soak.rig, CALM);
     const Nanos start = clock_now();
     Period periods[PERIODS];
