@@ -4,7 +4,6 @@
 #include "libshared/net/endpoint.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -95,14 +94,14 @@ static bool refuse(const Member *member, const char *text, Error *error)
     param_describe(member, expected, sizeof expected);
     const bool comma = member->shape == SHAPE_ONE && member->type()->kind == KIND_FLOAT &&
                        text_has_decimal_comma(text, strlen(text));
-    const char *control = text;
-    while (*control && !iscntrl((unsigned char)*control)) {
-        control++;
-    }
-    return FAIL(error, "\"%.64s\" will not do: write %s%s", text, expected,
-                comma      ? ". It has " DECIMAL_COMMA
-                : *control ? ". It has a tab, a line break or another control character"
-                           : "");
+    char shown[PATH_MAX];
+    TEXT_SET(shown, "%s", text);
+    text_make_printable(shown);
+    const bool printable = strncmp(shown, text, strlen(shown)) == 0;
+    return FAIL(error, "\"%.64s\" will not do: write %s%s", shown, expected,
+                comma       ? ". It has " DECIMAL_COMMA
+                : printable ? ""
+                            : ". It has a tab, a line break or another unprintable character");
 }
 
 static bool parse_one(const Member *member, const char *text, void *value, Error *error)

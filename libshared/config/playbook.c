@@ -10,7 +10,7 @@
 
 constexpr int MAX_PLAYBOOK_BYTES = 1 << 20;
 
-static const char built_in_playbook[] = {
+static const unsigned char built_in_playbook[] = {
 #embed "../../deploy/playbook.json" suffix(, 0)
 };
 
@@ -136,8 +136,8 @@ static bool read_playbook(const cJSON *root, Playbook *playbook, Error *error)
 
 bool playbook_load(const char *path, Playbook *playbook, Error *error)
 {
-    cJSON *root =
-        *path ? json_file_read(path, MAX_PLAYBOOK_BYTES, error) : cJSON_Parse(built_in_playbook);
+    cJSON *root = *path ? json_file_read(path, MAX_PLAYBOOK_BYTES, error)
+                        : cJSON_Parse((const char *)built_in_playbook);
     if (!root) {
         return false;
     }

@@ -102,10 +102,7 @@ const char *scratch_refill(const void *bytes, size_t size)
 {
     static const char *path;
     path = path ? path : scratch_text("");
-    FILE *file = fopen(path, "we");
-    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) {
-        quit(EXIT_FAILURE, "cannot write %s", path);
-    }
+    write_bytes(path, bytes, size);
     return path;
 }
 
@@ -138,12 +135,17 @@ FILE *open_file(const char *path, const char *mode)
     return file;
 }
 
-void write_file(const char *path, const char *text)
+void write_bytes(const char *path, const void *bytes, size_t size)
 {
-    FILE *file = fopen(path, "we");
-    if (!file || fputs(text, file) < 0 || fclose(file) != 0) {
+    FILE *file = open_file(path, "we");
+    if (fwrite(bytes, 1, size, file) != size || fclose(file) != 0) {
         quit(EXIT_FAILURE, "cannot write %s", path);
     }
+}
+
+void write_file(const char *path, const char *text)
+{
+    write_bytes(path, text, strlen(text));
 }
 
 pid_t pid_from_environment(const char *name)

@@ -54,6 +54,7 @@ const char *scratch_folder(void);
 FILE *open_file(const char *path, const char *mode);
 
 /* Replaces what a file holds. */
+void write_bytes(const char *path, const void *bytes, size_t size);
 void write_file(const char *path, const char *text);
 
 /* 0 if the variable is not set. */

@@ -26,6 +26,8 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.support.select import Select
 
 DUGOUT = sys.argv.pop(1)
+# Some seeds give a tour of ten minutes.
+SHORT_TOUR = "2"
 
 
 def dugout(*words):
@@ -180,8 +182,10 @@ class Console(unittest.TestCase):
     def test_each_layer_of_a_robots_own_senses(self):
         for drill, layers in (("two-camera", ("view cones", "truth")),
                               ("sonar-tour", ("evidence", "map", "sonar"))):
+            # An open page draws without pause, and would take the drill's CPU.
+            self.page.get("about:blank")
             recording = os.path.join(os.environ["XDG_STATE_HOME"], drill + ".dugout")
-            dugout("drill", drill, "--runs", "1", "--record", recording)
+            dugout("drill", drill, "--runs", "1", "--seed", SHORT_TOUR, "--record", recording)
             replay = self.start("replay", recording, stdout=subprocess.PIPE)
             self.open(replay.stdout.readline().split()[2], robot=0)
             self.find("#play").click()

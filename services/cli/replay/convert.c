@@ -27,14 +27,12 @@ static bool track_into(int fd, GameLog *log, const Params *params, Error *error)
     for (Renewed renewed; !tape.trouble.text[0] && tracking_next(&tracking, log, &renewed);) {
         debug.stamp.now_ns = LOG_EPOCH + log->played_ns;
         tape_add_tracking(&tape, &tracking, renewed);
-        if (renewed.world && tracking.debug) {
-            tape_add(&tape, "debug@world", &debug);
-        }
         if (renewed.world) {
+            if (tracking.debug) {
+                tape_add(&tape, "debug@world", &debug);
+                debug = (DebugFrame){0};
+            }
             tracking.debug = tracking.frame.stamp.seq % FRAMES_PER_DRAWING ? NULL : &debug;
-        }
-        if (renewed.world && tracking.debug) {
-            debug = (DebugFrame){0};
         }
         if (tape_advance(&tape, LOG_EPOCH + log->played_ns)) {
             progress_show(&progress, (double)gzoffset(log->file) / (double)file.st_size);
