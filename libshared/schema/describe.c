@@ -197,9 +197,9 @@ static void format_number(const Leaf *leaf, const char *bytes, LeafText out)
     if (value.u64 == 0) {
         memcpy(out, "0", 2);
     } else if (leaf->kind == KIND_FLOAT) {
-        snprintf(out, sizeof(LeafText), "%.9g", (double)value.f32);
+        strfromf(out, sizeof(LeafText), "%.9g", value.f32);
     } else if (leaf->kind == KIND_DOUBLE) {
-        snprintf(out, sizeof(LeafText), "%.17g", value.f64);
+        strfromd(out, sizeof(LeafText), "%.17g", value.f64);
     } else {
         snprintf(out, sizeof(LeafText), "%" PRId64, value.nanos);
     }

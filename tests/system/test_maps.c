@@ -75,6 +75,7 @@ static const struct {
     {"a.map", HEAD ".....\n..x..\n.....\n", "a.map:6: column 3"},
     {"a.map", HEAD ".....\n", "a.map:5: the map ends after 1 of its 3 rows"},
     {"a.map", "type octile\nheight 90000\nwidth 90000\nmap\n", "more than the limit"},
+    {"a.txt", HEAD ".....\n", "If it is a map, end its name in .map"},
     {"a.map", "", "a.map:1: a map begins with"},
     {"a.map", "2D-Map\nLINES\n0 0 1000,5 0\n", "a.map:3: expected x1 y1 x2 y2"},
     {"a.map", ROOM "LINES\n0 0 1000 0\n", "promise 5"},

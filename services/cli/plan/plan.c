@@ -75,6 +75,12 @@ static void begin_sheet(Comparison *comparison, const char *path, Box view, int 
     }
 }
 
+static bool has_suffix(const char *path, const char *suffix)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, suffix) == 0;
+}
+
 static void plan_scenes(Comparison *comparison, const char *path, const Given *given)
 {
     static Scenes scenes;
@@ -84,7 +90,8 @@ static void plan_scenes(Comparison *comparison, const char *path, const Given *g
         quit(EXIT_USAGE, "--from, --to and --journeys are for maps, which end in .map");
     }
     if (!scenes_open(&scenes, path, &error)) {
-        quit(EXIT_FAILURE, "%s", error.text);
+        quit(EXIT_FAILURE, "%s%s", error.text,
+             has_suffix(path, ".json") ? "" : "\nIf it is a map, end its name in .map or .scen.");
     }
     begin_sheet(comparison, given->svg, scenes.common.walls, cJSON_GetArraySize(scenes.list));
     for (const cJSON *scene = scenes.list->child; scene; scene = scene->next) {
@@ -194,11 +201,10 @@ int command_plan(int argc, char **argv)
         1,
         1};
     const char *path = options_parse(&usage, argc, argv).words[0];
-    const char *suffix = strrchr(path, '.') ? strrchr(path, '.') : "";
     static Comparison comparison;
     set_up(&comparison, &given);
-    (strcasecmp(suffix, ".map") == 0 || strcasecmp(suffix, ".scen") == 0 ? plan_map : plan_scenes)(
-        &comparison, path, &given);
+    (has_suffix(path, ".map") || has_suffix(path, ".scen") ? plan_map : plan_scenes)(&comparison,
+                                                                                     path, &given);
     if (!given.json) {
         standings_print(comparison.standings, comparison.planners);
     }

@@ -1,5 +1,6 @@
 #include "services/cli/replay/csv.h"
 
+#include "libshared/base/memory.h"
 #include "libshared/base/text.h"
 #include "services/cli/progress.h"
 
@@ -27,10 +28,8 @@ static void print_text(char *text, bool always_quoted)
     putchar_unlocked('"');
 }
 
-static void print_cell(const Leaf *leaf, const void *frame)
+static void print_cell(const Leaf *leaf, char *text)
 {
-    LeafText text;
-    leaf_format(leaf, frame, text);
     putchar_unlocked(',');
     if (leaf->kind == KIND_TEXT || leaf->kind == KIND_ENUM) {
         print_text(text, leaf->kind == KIND_TEXT);
@@ -41,16 +40,26 @@ static void print_cell(const Leaf *leaf, const void *frame)
     }
 }
 
+/* Most values are as they were in the frame before, and keep their text. */
 static void print_reel(const Reel *reel, const Layout *layout, Nanos start, bool with_carried)
 {
+    LeafText *texts = memory_zeroed(layout->count, sizeof(LeafText));
+    const char *before = NULL;
     for (uint32_t i = with_carried ? 0 : reel->header.carried; i < reel->header.count; i++) {
         const Stamp *frame = reel_frame(reel, i);
         printf("%.6f", ((double)frame->now_ns - (double)start) / SECOND);
-        for (size_t leaf = 0; leaf < layout->count; leaf++) {
-            print_cell(&layout->leaves[leaf], frame);
+        const char *bytes = (const char *)frame;
+        for (size_t column = 0; column < layout->count; column++) {
+            const Leaf *leaf = &layout->leaves[column];
+            if (!before || memcmp(before + leaf->offset, bytes + leaf->offset, leaf->size) != 0) {
+                leaf_format(leaf, frame, texts[column]);
+            }
+            print_cell(leaf, texts[column]);
         }
         putchar('\n');
+        before = bytes;
     }
+    free(texts);
 }
 
 static void print_head(const Layout *layout)
