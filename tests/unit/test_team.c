@@ -178,6 +178,51 @@ START_TEST(a_ball_is_dribbled_shielded_stolen_and_cleared)
 }
 END_TEST
 
+static Vec2 aim;
+
+static void kick_at_aim(const StrategyInput *in, Intent *intents)
+{
+    (void)in;
+    intents[1] = (Intent){true, .skill = SKILL_KICK, .target = aim};
+}
+
+START_TEST(a_kick_after_a_turn_does_not_fall_short_of_its_aim)
+{
+    static const Strategy KICKING = {"kicking", kick_at_aim};
+    constexpr int TURNS = 12;
+    contenders[TEAM_BLUE].source.built_in = &KICKING;
+    float shortfall = 0;
+    for (int i = 0; i < TURNS; i++) {
+        const float side = i % 2 ? 1.0f : -1.0f;
+        aim = vec2_polar(side * (0.9f + 0.12f * (float)i), 2.8f);
+        begin(0x2, 0);
+        Body *robot = &PITCH->robots[TEAM_BLUE][1];
+        robot->state = (RobotState){.position = {-0.12f, 0}};
+        umpire_overrule(UMPIRE, PITCH, CALL_FORCE_START);
+        PLAY_UNTIL(robot->kicks > 0, 4);
+        shortfall += side * vec2_turn(PITCH->ball.velocity, vec2_sub(aim, PITCH->ball.position));
+    }
+    ck_assert_float_lt(fabsf(shortfall) / TURNS, 0.033f);
+}
+END_TEST
+
+START_TEST(a_second_robot_covers_a_challenge)
+{
+    begin(0x3f, 0x2);
+    PITCH->robots[TEAM_YELLOW][1].state =
+        (RobotState){.position = {BALL_AT_MOUTH, 0}, .heading = PI};
+    umpire_overrule(UMPIRE, PITCH, CALL_FORCE_START);
+    bout_play(&bout, SECOND / 2);
+    const Vec2 behind = {-contenders[TEAM_BLUE].settings.params.strategy.cover_distance, 0};
+    int covering = 0;
+    for (int id = 0; id < MAX_ROBOTS; id++) {
+        const Intent *intent = &bout.teams[TEAM_BLUE].intents.robots[id];
+        covering += intent->role == ROLE_MARKER && vec2_distance(intent->target, behind) < 0.1f;
+    }
+    ck_assert_int_eq(covering, 1);
+}
+END_TEST
+
 START_TEST(weights_follow_results_and_outlive_an_edit)
 {
     Playbook *playbook = &contenders[0].settings.playbook;
@@ -250,5 +295,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_card_is_answered_by_driving_a_robot_off);
     tcase_add_test(tests, a_draw_goes_to_a_shoot_out_with_ends_and_colours_changed);
     tcase_add_test(tests, a_ball_is_dribbled_shielded_stolen_and_cleared);
+    tcase_add_test(tests, a_kick_after_a_turn_does_not_fall_short_of_its_aim);
+    tcase_add_test(tests, a_second_robot_covers_a_challenge);
     tcase_add_test(tests, weights_follow_results_and_outlive_an_edit);
 }

@@ -15,6 +15,8 @@
 /* A robot that goes round the ball never quite stops turning. */
 #define STEADY_SPIN 1.0f
 #define STEADY_ORBIT 2.0f
+/* Its kicker answers at once, but its turn trails the world's estimate by this much. */
+#define ORBIT_LAG_S 0.035f
 /* Long enough for a kicker to charge and fire again, if the ball has stayed. */
 #define FIRING_TAKES (160 * MILLISECOND)
 /* A ball that has just been caught is still hopping. */
@@ -68,9 +70,11 @@ static bool is_aimed(const SkillInput *in, Impact impact, Kicker kick)
 {
     const RobotState *robot = &in->world->ours[in->id].state;
     const Vec2 way = vec2_sub(in->intent->target, robot_mouth(robot));
-    const float miss = vec2_turn(way, kick_outcome(impact, vec2_polar(robot->heading, 1), kick));
+    const bool firm = in->params->firm_dribbler;
+    const float heading = robot->heading - (firm ? 0 : ORBIT_LAG_S * robot->spin);
+    const float miss = vec2_turn(way, kick_outcome(impact, vec2_polar(heading, 1), kick));
     return fabsf(miss) < clampf(AIM_MISS / vec2_length(way), 0.02f, 0.1f) &&
-           fabsf(robot->spin) < (in->params->firm_dribbler ? STEADY_SPIN : STEADY_ORBIT);
+           fabsf(robot->spin) < (firm ? STEADY_SPIN : STEADY_ORBIT);
 }
 
 /* A running dribbler can snatch back a ball that lay against it, so it stops, and the robot presses

@@ -15,10 +15,18 @@
  * marked from this share of the way out to it. */
 #define AT_THE_WALL 0.4f
 #define LOOSE_MARKING 0.45f
+/* A ball is being fought for unless we lead the race to it by this much. */
+#define CLEAR_LEAD_S 0.75f
+/* This near our area, the wall is the cover. */
+#define COVERED_BY_WALL 0.5f
 #define WALL_URGENCY 3.69f
+#define COVER_URGENCY 2.5f
 #define TIGHT_URGENCY 1.5f
 #define LOOSE_URGENCY 1.2f
 #define TARGET_GRID 0x1p-7f
+
+/* With no more free robots than this, none is spared to cover. */
+constexpr int TOO_FEW_TO_COVER = 2;
 
 typedef struct {
     uint32_t id;
@@ -78,6 +86,22 @@ static float corner_offset(const Field *field, Vec2 ball)
         fabsf(vec2_turn(vec2_sub(vec2(-field->half_size.x, field->goal_half_width), ball),
                         vec2_sub(field_bisector_foot(field, ball), ball)));
     return half_angle * vec2_distance(ball, wall_point(field, ball, 0)) - 0.88f * ROBOT_RADIUS;
+}
+
+bool defence_add_cover(Jobs *jobs, const Situation *situation)
+{
+    const Field *field = &situation->world->field;
+    const Vec2 ball = situation->threat;
+    const float distance = situation->params->cover_distance;
+    const Vec2 place = vec2_towards(ball, field_bisector_foot(field, ball), distance);
+    if (distance == 0 || jobs->room <= TOO_FEW_TO_COVER ||
+        situation->their_s >= situation->our_s + CLEAR_LEAD_S ||
+        is_in_area(field, OUR_END, place, COVERED_BY_WALL) ||
+        is_in_area(field, THEIR_END, ball, 0)) {
+        return false;
+    }
+    jobs_add(jobs, ROLE_MARKER, SKILL_BLOCK, place, COVER_URGENCY, "covering the challenge");
+    return true;
 }
 
 void defence_add_jobs(Jobs *jobs, const Situation *situation, int count)

@@ -45,8 +45,12 @@ void huddle_fill(Huddle *huddle, Vec2 ball)
         squad->formation = formation;
         squad->formation_ns = situation->now;
     }
-    defence_add_jobs(&huddle->jobs, situation,
-                     formation_defenders(squad->formation, __builtin_popcount(situation->free)));
+    const int defenders =
+        formation_defenders(squad->formation, __builtin_popcount(situation->free));
+    const bool covered = situation->world->game.phase == PHASE_PLAY &&
+                         squad->pass.kind != ACTION_PASS &&
+                         defence_add_cover(&huddle->jobs, situation);
+    defence_add_jobs(&huddle->jobs, situation, defenders - (covered && defenders > 1));
     huddle->ball = ball;
 }
 

@@ -8,12 +8,10 @@
 /* A receiver is called this long before the kick. */
 #define CALLED_WITHIN_S 0.82f
 #define ONE_TWO_LASTS (2500 * MILLISECOND)
-/* The action stands once its kick is this soon, unless the ball has been held for this long. */
-#define COMMITTED_S 0.05f
+/* An action whose kick is near stands, unless the ball has been held for this long. */
 #define STUCK_S 2.5f
 /* It stands too once a pass is this near the robot that is to kick it on. */
 #define LAST_STRETCH 0.6f
-#define BEATEN_BY_S 0.24f
 /* How many times better another action must be, and how much more for each second with the ball. */
 #define LOYALTY 1.32f
 #define LOYALTY_GROWTH 0.92f
@@ -149,7 +147,7 @@ static bool is_going_out(const Situation *situation, Intercept meet)
            vec2_length(world->ball.state.velocity) > PASS_DIES &&
            !field_contains(&world->field, then, 0) &&
            !is_in_area(&world->field, OUR_END, meet.point, 0.3f) &&
-           situation->their_s > meet.time_s - BEATEN_BY_S;
+           situation->their_s > meet.time_s - situation->params->contest_s;
 }
 
 /* If the ball is not ours to play, gives the robot another job at it. Returns whether it did. */
@@ -172,8 +170,8 @@ static bool challenge(Huddle *huddle, int id)
     } else if (situation->holder && squad->held_ns == 0) {
         huddle_give(huddle, id,
                     job_at_ball(SKILL_STEAL, foot, situation->focus, "challenging for the ball"));
-    } else if (situation->their_s < meet.time_s - BEATEN_BY_S && squad->pass.kind != ACTION_PASS &&
-               squad->held_ns == 0 && meet.time_s > 0.5f) {
+    } else if (situation->their_s < meet.time_s - situation->params->contest_s &&
+               squad->pass.kind != ACTION_PASS && squad->held_ns == 0 && meet.time_s > 0.5f) {
         const Vec2 place = vec2_towards(situation->threat, foot, 0.3f);
         huddle_give(
             huddle, id,
@@ -198,7 +196,7 @@ static bool is_about_to_kick(const Huddle *huddle, const Carrier *carrier)
     return (action->kind == ACTION_PASS ? huddle->free >> action->receiver & 1
                                         : action->kind == ACTION_SHOOT) &&
            carrier->held_s > 0 && carrier->held_s < STUCK_S && progress->kick_s > 0 &&
-           progress->kick_s < COMMITTED_S;
+           progress->kick_s < huddle->situation.params->commit_s;
 }
 
 static bool is_keepers(const Situation *situation)

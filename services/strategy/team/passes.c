@@ -17,9 +17,8 @@
 #define RETURN_FAVOUR 1.1f
 /* The least chance that is worth a shot at the first touch. */
 #define ONE_TOUCH_CHANCE 0.2f
-/* How far a receiver is asked to step aside: a little, or well clear of its marker. */
+/* A receiver is asked to step this far aside, or else well clear of its marker. */
 #define SHORT_STEP 0.35f
-#define LONG_STEP 0.8f
 /* It need not have quite stopped. */
 #define CATCHING_ON_THE_RUN_S 0.1f
 
@@ -74,7 +73,8 @@ static void list_passes(Passes *passes, const Choice *choice)
     const Vec2 turn = vec2_polar(2 * PI / STEPS, 1);
     Vec2 way = vec2_direction(choice->carrier->meet.point, place);
     for (int i = 0; i < STEPS; i++) {
-        offer(passes, choice, vec2_along(place, way, i % 2 ? LONG_STEP : SHORT_STEP));
+        const float step = i % 2 ? situation->params->receiver_step : SHORT_STEP;
+        offer(passes, choice, vec2_along(place, way, step));
         way = vec2_along(vec2_scale(way, turn.x), vec2_left(way), turn.y);
     }
 }
