@@ -202,7 +202,7 @@ START_TEST(a_kick_after_a_turn_does_not_fall_short_of_its_aim)
         PLAY_UNTIL(robot->kicks > 0, 4);
         shortfall += side * vec2_turn(PITCH->ball.velocity, vec2_sub(aim, PITCH->ball.position));
     }
-    ck_assert_float_lt(fabsf(shortfall) / TURNS, 0.033f);
+    ck_assert_float_lt(fabsf(shortfall) / TURNS, 0.015f);
 }
 END_TEST
 

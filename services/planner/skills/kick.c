@@ -16,7 +16,10 @@
 #define STEADY_SPIN 1.0f
 #define STEADY_ORBIT 2.0f
 /* Its kicker answers at once, but its turn trails the world's estimate by this much. */
-#define ORBIT_LAG_S 0.035f
+#define ORBIT_LAG_S 0.05f
+/* It makes for this far past its aim, and fires on the way. Else it would creep up, and fire short.
+ */
+#define FOLLOW_ROUND 0.06f
 /* Long enough for a kicker to charge and fire again, if the ball has stayed. */
 #define FIRING_TAKES (160 * MILLISECOND)
 /* A ball that has just been caught is still hopping. */
@@ -66,15 +69,25 @@ static MotionRequest take_restart(SkillState *state, const SkillInput *in)
     return request;
 }
 
+static float heading_now(const SkillInput *in, const RobotState *robot)
+{
+    return robot->heading - (in->params->firm_dribbler ? 0 : ORBIT_LAG_S * robot->spin);
+}
+
+static float heading_past(const SkillInput *in, float heading)
+{
+    const float turn = angle_wrap(heading - heading_now(in, in->robot));
+    return heading + (in->params->firm_dribbler ? 0 : copysignf(FOLLOW_ROUND, turn));
+}
+
 static bool is_aimed(const SkillInput *in, Impact impact, Kicker kick)
 {
     const RobotState *robot = &in->world->ours[in->id].state;
     const Vec2 way = vec2_sub(in->intent->target, robot_mouth(robot));
-    const bool firm = in->params->firm_dribbler;
-    const float heading = robot->heading - (firm ? 0 : ORBIT_LAG_S * robot->spin);
-    const float miss = vec2_turn(way, kick_outcome(impact, vec2_polar(heading, 1), kick));
+    const Vec2 facing = vec2_polar(heading_now(in, robot), 1);
+    const float miss = vec2_turn(way, kick_outcome(impact, facing, kick));
     return fabsf(miss) < clampf(AIM_MISS / vec2_length(way), 0.02f, 0.1f) &&
-           fabsf(robot->spin) < (firm ? STEADY_SPIN : STEADY_ORBIT);
+           fabsf(robot->spin) < (in->params->firm_dribbler ? STEADY_SPIN : STEADY_ORBIT);
 }
 
 /* A running dribbler can snatch back a ball that lay against it, so it stops, and the robot presses
@@ -130,7 +143,8 @@ MotionRequest kick_step(SkillState *state, const SkillInput *in)
         state->kick_s = QUICKEST_KICK_S;
         return fire(in, heading_to_kick(in, state->point, state->kick), state->kick);
     }
-    MotionRequest request = held ? turn_with_ball(in, heading) : collect(in, in->intent->target);
+    MotionRequest request =
+        held ? turn_with_ball(in, heading_past(in, heading)) : collect(in, in->intent->target);
     if (held) {
         debug_reason(in->debug, in->id, "turning the ball to its target");
     }
