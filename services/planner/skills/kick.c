@@ -15,8 +15,6 @@
 /* A robot that goes round the ball never quite stops turning. */
 #define STEADY_SPIN 1.0f
 #define STEADY_ORBIT 2.0f
-/* Its kicker answers at once, but its turn trails the world's estimate by this much. */
-#define ORBIT_LAG_S 0.05f
 /* It makes for this far past its aim, and fires on the way. Else it would creep up, and fire short.
  */
 #define FOLLOW_ROUND 0.06f
@@ -69,9 +67,10 @@ static MotionRequest take_restart(SkillState *state, const SkillInput *in)
     return request;
 }
 
+/* The kicker answers at once, but the wheels trail the world's estimate. */
 static float heading_now(const SkillInput *in, const RobotState *robot)
 {
-    return robot->heading - (in->params->firm_dribbler ? 0 : ORBIT_LAG_S * robot->spin);
+    return robot->heading - (in->params->firm_dribbler ? 0 : in->params->turn_lag_s * robot->spin);
 }
 
 static float heading_past(const SkillInput *in, float heading)
