@@ -1,5 +1,6 @@
 """What can happen in the middle of a match. Each is judged by the game controller."""
 
+import itertools
 import time
 from typing import Callable
 
@@ -108,7 +109,8 @@ class Upsets:
         """The simulator holds it in place, as if its motors had failed."""
         name = self.teams[1].name
         color, before = self.controller.color_of(name), self.controller.sheet(name)
-        robot = next(i for i in (3, 4, 5) if i not in self.official.benches[color])
+        away = (before["goalkeeper"], *self.official.benches[color])
+        robot = next(i for i in itertools.count() if i not in away)
         pitch.pin(color, robot, 1, 1)
         left = "botSubstitutionsLeft"
         self.expect("a substitution is asked for and granted when a robot stops moving",
