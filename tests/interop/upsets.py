@@ -35,6 +35,10 @@ class Upsets:
     def are_verified(self) -> bool:
         return all(self.controller.is_verified(team.name) for team in self.teams)
 
+    def is_playing(self) -> bool:
+        """The controller's own state changes only when a restart's time is up."""
+        return bool(self.teams[0].ring("world")["game"]["phase"] == "play")
+
     def kick_off(self) -> None:
         """The controller starts a kick-off only once every robot is in its own half."""
         controller = self.controller
@@ -48,7 +52,7 @@ class Upsets:
         half = "positive" if controller.sheet(name)["onPositiveHalf"] else "negative"
         self.expect(f"{name} kicks off as {controller.color_of(name).lower()}, from the {half} "
                     "half, with both teams registered",
-                    lambda: controller.match["gameState"]["type"] == "RUNNING"
+                    lambda: controller.command == "NORMAL_START" and self.is_playing()
                     and self.are_verified())
 
     def change_sides(self) -> None:
@@ -73,8 +77,7 @@ class Upsets:
             for robot in team.ring("commands")["robots"])
         self.controller.start()
         self.expect("both teams register with the restarted controller, signed", self.are_verified)
-        self.expect("play goes on after the restart",
-                    lambda: bool(self.teams[0].ring("world")["game"]["phase"] == "play"))
+        self.expect("play goes on after the restart", self.is_playing)
 
     def add_controller(self) -> None:
         """A second one starts in HALT, with teams of its own."""
